@@ -1,0 +1,62 @@
+import js from '@eslint/js';
+import nx from '@nx/eslint-plugin';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+const TESTS = ['**/*.spec.ts', '**/*.fixture.ts', 'tests/**/*.ts'];
+const BENCHMARK_PEERS = 'tools/bench/peers/**';
+
+const depConstraints = [
+  {
+    sourceTag: 'type:pure',
+    onlyDependOnLibsWithTags: ['type:pure'],
+    allowedExternalImports: ['zod', 'canonicalize', 'fast-check'],
+  },
+  { sourceTag: 'type:client', onlyDependOnLibsWithTags: ['type:pure'] },
+  { sourceTag: 'type:lib', onlyDependOnLibsWithTags: ['type:pure', 'type:lib'] },
+  { sourceTag: 'type:service', onlyDependOnLibsWithTags: ['type:pure', 'type:lib'] },
+  { sourceTag: 'type:tool', onlyDependOnLibsWithTags: ['*'] },
+];
+
+export default defineConfig(
+  { ignores: ['**/dist', '**/generated', '.nx'] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  {
+    files: ['**/*.ts'],
+    extends: [tseslint.configs.recommended],
+    plugins: { '@nx': nx },
+    rules: {
+      '@nx/enforce-module-boundaries': [
+        'error',
+        // The command loads services lazily, so that offline commands never load NestJS.
+        { depConstraints, checkDynamicDependenciesExceptions: ['@crownhead/.*'] },
+      ],
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
+    },
+  },
+  {
+    files: ['{libs,services,tools}/**/*.ts'],
+    ignores: [...TESTS, BENCHMARK_PEERS],
+    languageOptions: {
+      parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname },
+    },
+    rules: {
+      '@typescript-eslint/no-floating-promises': 'error',
+      '@typescript-eslint/no-misused-promises': 'error',
+      '@typescript-eslint/await-thenable': 'error',
+    },
+  },
+  {
+    files: ['libs/{rules,clocks,contracts,referee}/**/*.ts'],
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        { object: 'Date', property: 'now', message: 'Time is an argument in pure libraries.' },
+        { object: 'Math', property: 'random', message: 'Chance is an argument in pure libraries.' },
+      ],
+    },
+  },
+  { files: TESTS, languageOptions: { globals: globals.jest } },
+);

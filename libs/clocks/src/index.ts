@@ -1,0 +1,3 @@
+export * from './side-clock.js';
+export * from './time-control.js';
+export * from './uptime.js';
