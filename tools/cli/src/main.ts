@@ -1,0 +1,59 @@
+import { Command } from 'commander';
+import { parsePort, parseWholeNumber } from './arguments.js';
+
+// Each command imports its code when it runs, so that offline ones never load NestJS.
+const program = new Command('crownhead').description(
+  'An event-sourced platform for online draughts and Cờ toán Việt Nam',
+);
+
+program
+  .command('start')
+  .description('run every service in this process, on embedded Postgres or on DATABASE_URL')
+  .option('--port <port>', 'the public port', parsePort, 3000)
+  .option('--host <host>', 'the address to listen on', '127.0.0.1')
+  .option('--data <dir>', 'the folder for games and keys')
+  .action(async (options: { port: number; host: string; data?: string }) =>
+    (await import('./commands/start.js')).start(options),
+  );
+
+program
+  .command('cluster')
+  .description('run Kafka, Postgres, Redis and one process per service on this machine')
+  .option('--port <port>', 'the public port; further gateways take the next ones', parsePort, 3000)
+  .option('--host <host>', 'the address that gateways listen on', '127.0.0.1')
+  .option('--data <dir>', 'the folder for games, keys and logs')
+  .option('--copies <count>', 'copies of the game service and the gateway', parseWholeNumber, 1)
+  .action(async (options: { port: number; host: string; data?: string; copies: number }) =>
+    (await import('./commands/cluster.js')).cluster(options),
+  );
+
+program
+  .command('serve')
+  .description('run one service, set by KAFKA_BROKERS, DATABASE_URL and REDIS_URL')
+  .argument('<service>', 'auth, matchmaking, game, clock or gateway')
+  .action(async (service: string) => (await import('./commands/serve.js')).serve(service));
+
+program
+  .command('demo')
+  .description('play a game between two guests on a running server, and check its log')
+  .option('--url <url>', 'the address of the server', 'http://127.0.0.1:3000')
+  .option('--variant <id>', 'the game to play', 'american')
+  .action(async (options: { url: string; variant: string }) =>
+    (await import('./commands/demo.js')).demo(options),
+  );
+
+program
+  .command('perft')
+  .description('count the leaves of the move tree')
+  .argument('<variant>', 'the id of a game, such as american')
+  .argument('<depth>', 'in plies', parseWholeNumber)
+  .option('--fen <fen>', 'start from this position')
+  .action(async (variant: string, depth: number, options: { fen?: string }) =>
+    (await import('./commands/perft.js')).perft(variant, depth, options),
+  );
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  program.error(`error: ${error instanceof Error ? error.message : String(error)}`);
+}
