@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import { count, gameSetup } from './values.js';
+
+export const moveFields = {
+  ply: count.describe('The number of this move, from 1.'),
+  move: z.string().max(200),
+};
+export const drawOfferFields = { ply: count.describe("The game's `ply`, as the player saw it.") };
+export const drawAnswerFields = {
+  offerSeq: count.describe('The `seq` of the offer that is answered.'),
+  accept: z.boolean(),
+};
+
+export const playerCommand = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('PlayMove'), ...moveFields }),
+  z.object({ type: z.literal('Resign') }),
+  z.object({ type: z.literal('OfferDraw'), ...drawOfferFields }),
+  z.object({ type: z.literal('AnswerDraw'), ...drawAnswerFields }),
+]);
+export type PlayerCommand = z.infer<typeof playerCommand>;
+
+const logged = { version: z.literal(1), gameId: z.string(), commandId: z.string() };
+
+/** A record of `game.commands`. */
+export const serviceCommand = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('CreateGame'), ...logged, setup: gameSetup }),
+  z.object({ type: z.literal('ExpireClock'), ...logged, seq: count }),
+]);
+export type ServiceCommand = z.infer<typeof serviceCommand>;

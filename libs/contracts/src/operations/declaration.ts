@@ -1,0 +1,60 @@
+import type { z } from 'zod';
+import type { PlayerCommand } from '../game-commands.js';
+import type { RefusalCode } from '../refusals.js';
+import type { Player } from '../values.js';
+
+export type Owner = 'auth' | 'matchmaking' | 'game';
+
+/** Requests allowed in a window, for each player, or for each address where there is no token. */
+export const BUDGETS = {
+  moves: { requests: 1_000, windowSeconds: 10 },
+  reads: { requests: 5_000, windowSeconds: 10 },
+  writes: { requests: 600, windowSeconds: 60 },
+  sessions: { requests: 1_200, windowSeconds: 60 },
+} as const;
+export type Budget = keyof typeof BUDGETS;
+
+/** A request that one service answers for another. */
+export interface Procedure<
+  Input extends z.ZodObject = z.ZodObject,
+  Output extends z.ZodType = z.ZodType,
+> {
+  readonly owner: Owner;
+  readonly input: Input;
+  readonly output: Output;
+}
+
+/** A use case of the public API. REST, OpenAPI, GraphQL, the socket and the client all read this. */
+export interface Operation<
+  Input extends z.ZodObject = z.ZodObject,
+  Output extends z.ZodType = z.ZodType,
+> extends Procedure<Input, Output> {
+  readonly summary: string;
+  /** Each `:name` in the path is an input field. The rest go in the query (GET) or the body. */
+  readonly route: {
+    readonly method: 'GET' | 'POST';
+    readonly path: string;
+    readonly status: 200 | 201;
+  };
+  /** A GET is a query and anything else a mutation. `argumentNames` renames input fields. */
+  readonly graphql: {
+    readonly field: string;
+    readonly argumentNames?: Readonly<Record<string, string>>;
+  };
+  readonly access: 'anyone' | 'player';
+  readonly budget: Budget;
+  /** Those beyond the general ones. */
+  readonly refusals: readonly RefusalCode[];
+  /** Present where the request takes the path of a move, to the game in its `gameId` field. */
+  command?(input: z.output<Input>): PlayerCommand;
+  /** The players in an answer, whose nicknames the gateway fills in. */
+  playersIn?(output: z.output<Output>): Player[];
+}
+
+export const operation = <
+  Input extends z.ZodObject,
+  Output extends z.ZodType,
+  Access extends Operation['access'],
+>(
+  declaration: Operation<Input, Output> & { readonly access: Access },
+) => declaration;

@@ -1,0 +1,138 @@
+import { z } from 'zod';
+import { drawAnswerFields, drawOfferFields, moveFields } from '../game-commands.js';
+import { gameEventSchema } from '../game-events.js';
+import { type Game, gameSchema } from '../game-view.js';
+import { bothSides, count, gameOptions, side } from '../values.js';
+import { operation } from './declaration.js';
+
+export const EVENTS_PER_PAGE = 1_000;
+
+const gameId = z.string().max(100);
+
+/** Where a reader of a game's events starts, on a page, a socket or a GraphQL subscription. */
+export const eventCursor = z.strictObject({
+  gameId,
+  after: count.default(0).describe('Only events with a greater `seq`.'),
+});
+
+const board = z
+  .object({
+    columns: count,
+    rows: count,
+    nearSide: side.describe('The side whose back row is row 0 and whose left is column 0.'),
+    squares: z.array(
+      z
+        .object({ name: z.string(), column: count, row: count, marked: z.boolean().optional() })
+        .meta({ id: 'Square' }),
+    ),
+  })
+  .meta({ id: 'Board' });
+
+const variant = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    family: z.string(),
+    credit: z.string().nullable(),
+    motto: z.string().nullable(),
+    colours: bothSides(z.string()).meta({ id: 'Colours' }),
+    board,
+    defaultOptions: gameOptions,
+    startFen: z.string(),
+  })
+  .meta({ id: 'Variant' });
+export type VariantInfo = z.infer<typeof variant>;
+
+const answersWithGame = {
+  owner: 'game',
+  output: gameSchema,
+  playersIn: ({ players }: Game) => [players.first, players.second],
+} as const;
+
+const byPlayer = { ...answersWithGame, access: 'player', budget: 'moves' } as const;
+const COMMAND_REFUSALS = [
+  'game_not_found',
+  'not_a_player',
+  'game_over',
+  'idempotency_key_reused',
+] as const;
+
+export const gameOperations = {
+  listVariants: operation({
+    summary: 'List the games that can be played, with their boards',
+    owner: 'game',
+    route: { method: 'GET', path: '/v1/variants', status: 200 },
+    graphql: { field: 'variants' },
+    access: 'anyone',
+    budget: 'reads',
+    input: z.strictObject({}),
+    output: z.object({ items: z.array(variant) }).meta({ id: 'VariantList' }),
+    refusals: [],
+  }),
+  getGame: operation({
+    ...answersWithGame,
+    summary: 'Read a game',
+    route: { method: 'GET', path: '/v1/games/:gameId', status: 200 },
+    graphql: { field: 'game', argumentNames: { gameId: 'id' } },
+    access: 'anyone',
+    budget: 'reads',
+    input: z.strictObject({ gameId }),
+    refusals: ['game_not_found'],
+  }),
+  listGameEvents: operation({
+    summary: `Read a game's events in order, up to ${EVENTS_PER_PAGE} at a time`,
+    owner: 'game',
+    route: { method: 'GET', path: '/v1/games/:gameId/events', status: 200 },
+    graphql: { field: 'gameEvents' },
+    access: 'anyone',
+    budget: 'reads',
+    input: eventCursor,
+    output: z
+      .object({ items: z.array(gameEventSchema), hasMore: z.boolean() })
+      .meta({ id: 'GameEventPage' }),
+    refusals: ['game_not_found'],
+  }),
+  move: operation({
+    ...byPlayer,
+    summary: 'Play a move',
+    route: { method: 'POST', path: '/v1/games/:gameId/moves', status: 200 },
+    graphql: { field: 'move' },
+    input: z.strictObject({ gameId, ...moveFields }),
+    refusals: [
+      ...COMMAND_REFUSALS,
+      'not_your_turn',
+      'wrong_ply',
+      'illegal_move',
+      'capture_required',
+      'ambiguous_move',
+    ],
+    command: ({ ply, move }) => ({ type: 'PlayMove', ply, move }),
+  }),
+  resign: operation({
+    ...byPlayer,
+    summary: 'Resign, on turn or not',
+    route: { method: 'POST', path: '/v1/games/:gameId/resign', status: 200 },
+    graphql: { field: 'resign' },
+    input: z.strictObject({ gameId }),
+    refusals: COMMAND_REFUSALS,
+    command: () => ({ type: 'Resign' }),
+  }),
+  offerDraw: operation({
+    ...byPlayer,
+    summary: "Offer a draw, or agree to the opponent's standing offer",
+    route: { method: 'POST', path: '/v1/games/:gameId/draw-offers', status: 200 },
+    graphql: { field: 'offerDraw' },
+    input: z.strictObject({ gameId, ...drawOfferFields }),
+    refusals: [...COMMAND_REFUSALS, 'wrong_ply', 'already_offered'],
+    command: ({ ply }) => ({ type: 'OfferDraw', ply }),
+  }),
+  answerDraw: operation({
+    ...byPlayer,
+    summary: "Accept or decline the opponent's draw offer",
+    route: { method: 'POST', path: '/v1/games/:gameId/draw-answers', status: 200 },
+    graphql: { field: 'answerDraw' },
+    input: z.strictObject({ gameId, ...drawAnswerFields }),
+    refusals: [...COMMAND_REFUSALS, 'no_such_offer'],
+    command: ({ offerSeq, accept }) => ({ type: 'AnswerDraw', offerSeq, accept }),
+  }),
+};
