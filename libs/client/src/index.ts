@@ -1,0 +1,3 @@
+export { createClient } from './client.js';
+export { CrownheadError, type ErrorCode } from './error.js';
+export type { CallOptions, Client, ClientOptions, Transport, WatchOptions } from './surface.js';

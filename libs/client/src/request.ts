@@ -1,0 +1,18 @@
+import type { OperationName, Session } from '@crownhead/contracts';
+
+/** One attempt at an operation, as either transport takes it. */
+export interface Request {
+  readonly name: OperationName;
+  readonly input: Readonly<Record<string, unknown>>;
+  readonly idempotencyKey: string | undefined;
+  readonly session: Session | undefined;
+  readonly signal: AbortSignal;
+}
+
+export type Send = (request: Request) => Promise<unknown>;
+
+/** Not `randomUUID`, which browsers withhold from pages that are served over plain HTTP. */
+export const randomKey = (): string =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
+    byte.toString(16).padStart(2, '0'),
+  ).join('');

@@ -1,0 +1,79 @@
+import { operations, type Session } from '@crownhead/contracts';
+import { backoffMs } from '../attempts.js';
+import type { Request } from '../request.js';
+import { type Ack, Link, type LinkListener, type Message } from './link.js';
+
+/** A connection that lasted this long was sound, and its loss starts the back-off afresh. */
+const SOUND_MS = 1_000;
+
+/** The client's socket. It connects when first used, and again after each loss until closed. */
+export class Channel {
+  #link: Link | undefined;
+  #failures = 0;
+  #redial: ReturnType<typeof setTimeout> | undefined;
+  #closed = false;
+  readonly #waiting = new Set<(link: Link) => void>();
+
+  constructor(
+    private readonly url: string,
+    private readonly listener: LinkListener,
+  ) {}
+
+  async send({ name, input, idempotencyKey, session, signal }: Request): Promise<unknown> {
+    const link = await this.#opened(signal);
+    if (session && operations[name].access !== 'anyone') await link.authenticate(session);
+    signal.throwIfAborted();
+    const { result, seq } = await link.ask({ ...input, type: name, idempotencyKey });
+    return result ?? { seq };
+  }
+
+  async ask(message: Message, signal: AbortSignal): Promise<Ack> {
+    return (await this.#opened(signal)).ask(message);
+  }
+
+  /** Authenticates the open connection, if there is one. */
+  async authenticate(session: Session | undefined): Promise<void> {
+    if (session && this.#link?.isOpen) await this.#link.authenticate(session);
+  }
+
+  close(): void {
+    this.#closed = true;
+    clearTimeout(this.#redial);
+    this.#link?.drop();
+  }
+
+  #opened(signal: AbortSignal): Promise<Link> {
+    const link = this.#link ?? this.#dial();
+    if (link.isOpen) return Promise.resolve(link);
+    return new Promise((resolve) => {
+      this.#waiting.add(resolve);
+      signal.addEventListener('abort', () => this.#waiting.delete(resolve));
+    });
+  }
+
+  #dial(): Link {
+    const dialledAt = performance.now();
+    let opened = false;
+    const link = new Link(this.url, {
+      onEvent: this.listener.onEvent,
+      onOpen: () => {
+        opened = true;
+        for (const resolve of this.#waiting) resolve(link);
+        this.#waiting.clear();
+        this.listener.onOpen();
+      },
+      onLost: () => {
+        if (this.#closed) return;
+        const lastedMs = performance.now() - dialledAt;
+        if (opened && lastedMs >= SOUND_MS) this.#failures = 0;
+        // Time spent dialling counts as waiting: clocks resume soon after an outage, so
+        // attempts must start under 4 s apart.
+        const waitMs = backoffMs(this.#failures++) - (opened ? 0 : lastedMs);
+        this.#redial = setTimeout(() => this.#dial(), Math.max(0, waitMs));
+        if (opened) this.listener.onLost();
+      },
+    });
+    this.#link = link;
+    return link;
+  }
+}

@@ -1,0 +1,9 @@
+import type { Dial } from './wire.js';
+
+export const dial: Dial = (url, { onOpen, onText, onClose }) => {
+  const socket = new WebSocket(url);
+  socket.onopen = onOpen;
+  socket.onmessage = ({ data }) => onText(String(data));
+  socket.onclose = onClose;
+  return { send: (text) => socket.send(text), hangUp: () => socket.close() };
+};

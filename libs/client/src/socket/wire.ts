@@ -1,0 +1,13 @@
+export interface WireListener {
+  onOpen(): void;
+  onText(text: string): void;
+  onClose(): void;
+}
+
+/** What the client needs of a WebSocket. The `browser` field of package.json picks who dials. */
+export interface Wire {
+  send(text: string): void;
+  hangUp(): void;
+}
+
+export type Dial = (url: string, listener: WireListener) => Wire;

@@ -1,0 +1,67 @@
+import type {
+  Game,
+  GameEvent,
+  OperationName,
+  operations,
+  OutputOf,
+  RequestOf,
+  Session,
+} from '@crownhead/contracts';
+
+export type Transport = 'rest' | 'socket';
+
+export interface ClientOptions<Via extends Transport = Transport> {
+  /** The server's address, such as `http://127.0.0.1:3000`. */
+  readonly url: string;
+  /** How requests travel; `rest` by default. Games are always watched over the socket. */
+  readonly transport?: Via;
+  /** A stored session to go on with. */
+  readonly session?: Session;
+  /** Gets each new session. Store it: the refresh token of the one before is used up. */
+  readonly onSession?: (session: Session) => void;
+  /** Told when the socket opens, and when it is lost. */
+  readonly onConnection?: (connected: boolean) => void;
+  /** How long one attempt waits for its answer; 5 s by default. */
+  readonly timeoutMs?: number;
+  /** No attempt starts later than this after the first; 30 s by default, 0 for one attempt. */
+  readonly retryForMs?: number;
+}
+
+export interface CallOptions {
+  /** For a write that may be repeated by another call. By default each call has a random key. */
+  readonly idempotencyKey?: string;
+}
+
+export interface WatchOptions {
+  /** Only events with a greater `seq`; 0 by default. */
+  readonly after?: number;
+  /** Ends the stream, even while it waits for an event. */
+  readonly signal?: AbortSignal;
+}
+
+/** The socket answers a game command with the `seq` alone, since a watch carries the rest. */
+type ResultOf<Name extends OperationName, Via extends Transport> = Via extends 'socket'
+  ? [(typeof operations)[Name]['access'], OutputOf<Name>] extends ['player', Game]
+    ? Pick<Game, 'seq'>
+    : OutputOf<Name>
+  : OutputOf<Name>;
+
+type Arguments<Input> =
+  Record<string, never> extends Input
+    ? [input?: Input, options?: CallOptions]
+    : [input: Input, options?: CallOptions];
+
+/** One method for each declared operation. */
+export type Methods<Via extends Transport> = {
+  readonly [Name in OperationName]: (
+    ...call: Arguments<RequestOf<Name>>
+  ) => Promise<ResultOf<Name, Via>>;
+};
+
+export type Client<Via extends Transport = 'rest'> = Methods<Via> & {
+  readonly session: Session | undefined;
+  /** A game's events, in order and once each: the stored ones, then the live ones. */
+  watch(gameId: string, options?: WatchOptions): AsyncGenerator<GameEvent, void>;
+  /** Ends every watch, fails every waiting call with `closed`, and lets Node exit. */
+  close(): void;
+};
