@@ -1,0 +1,35 @@
+// A set of squares is 64 bits in two 32-bit words, `lo` and `hi`, since a BigInt would allocate.
+
+export const loBit = (square: number): number => (square < 32 ? 1 << square : 0);
+export const hiBit = (square: number): number => (square < 32 ? 0 : 1 << square);
+
+/** A square one step below 0 wraps to the top of `hi`, which no board reaches. */
+export const has = (lo: number, hi: number, square: number): boolean =>
+  (((square >>> 5 === 0 ? lo : hi) >>> square) & 1) !== 0;
+
+/** The low word of a set moved down by `shift`. Its high word is `hi >>> shift`. */
+export const downLo = (lo: number, hi: number, shift: number): number =>
+  (lo >>> shift) | (hi << (32 - shift));
+
+/** The high word of a set moved up by `shift`. Its low word is `lo << shift`. */
+export const upHi = (lo: number, hi: number, shift: number): number =>
+  (hi << shift) | (lo >>> (32 - shift));
+
+export const lowestBit = (word: number): number => 31 - Math.clz32(word & -word);
+
+function countByNibble(word: number): number {
+  const pairs = (word - ((word >>> 1) & 0x55555555)) | 0;
+  return (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+}
+
+export function countSquares(lo: number, hi: number): number {
+  const nibbles = (countByNibble(lo) + countByNibble(hi)) | 0;
+  return Math.imul((nibbles & 0x0f0f0f0f) + ((nibbles >>> 4) & 0x0f0f0f0f), 0x01010101) >>> 24;
+}
+
+export function listSquares(lo: number, hi: number): number[] {
+  const squares: number[] = [];
+  for (let word = lo; word !== 0; word &= word - 1) squares.push(lowestBit(word));
+  for (let word = hi; word !== 0; word &= word - 1) squares.push(32 + lowestBit(word));
+  return squares;
+}

@@ -1,0 +1,51 @@
+import { invalidFen, quote } from './refusals.js';
+import type { Invalid, Side, Variant } from './variant.js';
+
+const MAX_FEN_LENGTH = 1_000;
+export const SIDES: readonly Side[] = ['first', 'second'];
+
+export type Colours = Variant['colours'];
+
+/** What the FENs of all games share: the side to move, then a list of pieces for each colour. */
+export interface FenFields {
+  readonly ok: true;
+  readonly turn: Side;
+  /** In upper case. */
+  readonly pieces: Readonly<Record<Side, readonly string[]>>;
+  readonly rest: readonly string[];
+}
+
+export const letterOf = (colour: string): string => colour.charAt(0).toUpperCase();
+
+/** `shape` shows a FEN of the game, with as many fields as one must have. */
+export function readFenFields(fen: string, colours: Colours, shape: string): FenFields | Invalid {
+  if (fen.length > MAX_FEN_LENGTH)
+    return invalidFen(`a FEN has at most ${MAX_FEN_LENGTH} characters`);
+  const fields = fen
+    .trim()
+    .replace(/\.$/, '')
+    .toUpperCase()
+    .split(':')
+    .map((field) => field.trim());
+  const fieldCount = shape.split(':').length;
+  if (fields.length !== fieldCount)
+    return invalidFen(`a FEN has ${fieldCount} fields joined by colons, as in ${shape}`);
+
+  const [turnField = '', ...others] = fields;
+  const letters = { first: letterOf(colours.first), second: letterOf(colours.second) };
+  const turn = SIDES.find((side) => letters[side] === turnField);
+  if (!turn)
+    return invalidFen(
+      `the side to move is ${letters.first} or ${letters.second}, not ${quote(turnField)}`,
+    );
+
+  const lists = others.slice(0, SIDES.length);
+  const pieces: Record<Side, string[]> = { first: [], second: [] };
+  for (const side of SIDES) {
+    const list = lists.find((field) => field.startsWith(letters[side]))?.slice(1);
+    if (list === undefined)
+      return invalidFen(`no list of ${colours[side]} pieces starts with ${letters[side]}`);
+    if (list) pieces[side] = list.split(',').map((piece) => piece.trim());
+  }
+  return { ok: true, turn, pieces, rest: others.slice(SIDES.length) };
+}

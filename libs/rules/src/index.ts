@@ -1,0 +1,2 @@
+export * from './variant.js';
+export * from './variants.js';
