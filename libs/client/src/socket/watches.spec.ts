@@ -1,0 +1,65 @@
+import { clientOfStub, sessionOf } from '../stub-server.fixture.js';
+
+const eventFrame = (seq) => ({ type: 'event', event: { gameId: 'g', seq } });
+
+async function take(count, events) {
+  const seqs = [];
+  for await (const { seq } of events) if (seqs.push(seq) === count) break;
+  return seqs;
+}
+
+test('a repeated event is dropped, and a skipped one is asked for', async () => {
+  const { client } = await clientOfStub({
+    onFrame: ({ type, id, after }, send) => {
+      send({ type: 'ack', id });
+      if (type !== 'subscribe') return;
+      const seqs = after === 0 ? [1, 2, 2, 4] : [after + 1, after + 2];
+      setTimeout(() => seqs.forEach((seq) => send(eventFrame(seq))), 20);
+    },
+  });
+  expect(await take(4, client.watch('g'))).toEqual([1, 2, 3, 4]);
+});
+
+test('after close code 1013 it authenticates again and resumes after its last seq', async () => {
+  const { client, received } = await clientOfStub({
+    session: sessionOf('mine'),
+    onFrame: ({ type, id, after }, send, socket) => {
+      if (type === 'subscribe') send(eventFrame(after + 1));
+      send({ type: 'ack', id });
+      if (after === 0) socket.close(1013);
+    },
+  });
+  expect(await take(2, client.watch('g'))).toEqual([1, 2]);
+  expect(received.slice(0, 4)).toMatchObject([
+    { type: 'auth', token: 'mine' },
+    { type: 'subscribe', after: 0 },
+    { type: 'auth', token: 'mine' },
+    { type: 'subscribe', after: 1 },
+  ]);
+});
+
+test('a signal ends a watch that is waiting, and the last watcher unsubscribes', async () => {
+  const stop = new AbortController();
+  let onUnsubscribe;
+  const unsubscribed = new Promise((resolve) => (onUnsubscribe = resolve));
+  const { client } = await clientOfStub({
+    onFrame: ({ type, id, gameId }, send) => {
+      send({ type: 'ack', id });
+      if (type === 'subscribe') stop.abort();
+      else onUnsubscribe({ type, gameId });
+    },
+  });
+  expect(await take(1, client.watch('g', { signal: stop.signal }))).toEqual([]);
+  expect(await unsubscribed).toEqual({ type: 'unsubscribe', gameId: 'g' });
+});
+
+test('a bad cursor and an oversized request are refused without being sent', async () => {
+  const { client, received } = await clientOfStub({ transport: 'socket' });
+  await expect(take(1, client.watch('g', { after: -1 }))).rejects.toMatchObject({
+    code: 'invalid_request',
+  });
+  await expect(client.createGuest({ nickname: 'ờ'.repeat(30_000) })).rejects.toMatchObject({
+    code: 'too_large',
+  });
+  expect(received).toEqual([]);
+});
