@@ -1,0 +1,88 @@
+import type {} from '@fastify/websocket';
+import { invalidRequest, refuse, unavailable } from '@crownhead/contracts';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { GraphQLError, printSchema } from 'graphql';
+import mercurius from 'mercurius';
+import { z } from 'zod';
+import type { UseCases } from '../dispatch/ports.js';
+import { callerOf } from '../rest/callers.js';
+import { takeJsonObjects } from '../rest/json-body.js';
+import { RefusalError, refusalFor, sendProblem, STATUS_OF } from '../rest/problems.js';
+import { Calls, type Context } from './context.js';
+import { formatError, formatRefusal } from './errors.js';
+import { checkLimits, GRAPHQL_LIMITS } from './limits.js';
+import { deriveSchema } from './schema.js';
+import { serveSocket } from './socket.js';
+
+const PATH = '/graphql';
+
+const graphqlRequest = z.object({
+  query: z.string().min(1),
+  variables: z.record(z.string(), z.unknown()).nullish(),
+  operationName: z.string().nullish(),
+});
+
+/** Answers a request that was refused as a whole, before any field ran. */
+function sendErrors(error: Error, _: FastifyRequest, reply: FastifyReply): void {
+  // Mercurius wraps syntax, validation and variable errors in one of its own.
+  const causes: unknown[] =
+    'errors' in error && Array.isArray(error.errors) ? error.errors : [error];
+  if (causes.every((cause) => cause instanceof GraphQLError)) {
+    reply.code(STATUS_OF.invalid_request).send({ errors: causes.map(formatError) });
+  } else {
+    const refusal = refusalFor(error);
+    reply.code(STATUS_OF[refusal.code]).send({ errors: [formatRefusal(refusal)] });
+  }
+}
+
+export async function registerGraphql(
+  app: NestFastifyApplication,
+  useCases: UseCases,
+): Promise<void> {
+  const schema = deriveSchema();
+  const sdl = `${printSchema(schema)}\n`;
+  const fastify: FastifyInstance = app.getHttpAdapter().getInstance();
+
+  await fastify.register(async (scope) => {
+    takeJsonObjects(scope);
+    scope.setErrorHandler(sendErrors);
+    await scope.register(mercurius, {
+      schema,
+      routes: false,
+      graphql: { parseOptions: { maxTokens: GRAPHQL_LIMITS.tokens } },
+      errorFormatter: ({ data, errors }) => ({
+        statusCode: 200,
+        response: { data, errors: errors.map(formatError) },
+      }),
+    });
+    scope.graphql.addHook('preValidation', async (_, document) => checkLimits(schema, document));
+
+    scope.post(PATH, async (request, reply) => {
+      const body = graphqlRequest.safeParse(request.body ?? {});
+      if (!body.success) throw new RefusalError(invalidRequest(body.error).refusal);
+      const { query, variables, operationName } = body.data;
+      const context: Context = {
+        calls: new Calls(useCases, (operation) => callerOf(useCases, request, operation)),
+      };
+      reply.header('cache-control', 'no-store');
+      return reply.graphql(query, { ...context }, variables ?? {}, operationName ?? undefined);
+    });
+
+    scope.route({
+      method: 'GET',
+      url: PATH,
+      onRequest: async (request, reply) => {
+        if (!request.ws || useCases.takesSockets()) return;
+        return sendProblem(reply, unavailable('Games cannot be reached.').refusal);
+      },
+      handler: () => {
+        const message = 'Send GraphQL by POST, or over a WebSocket. See /schema.graphql.';
+        throw new RefusalError(refuse('invalid_request', message).refusal);
+      },
+      wsHandler: (socket, request) => serveSocket(socket, request.ip, schema, useCases),
+    });
+
+    scope.get('/schema.graphql', (_, reply) => reply.type('text/plain; charset=utf-8').send(sdl));
+  });
+}

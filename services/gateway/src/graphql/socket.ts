@@ -1,0 +1,132 @@
+import { type Answer, LIMITS, refuse } from '@crownhead/contracts';
+import {
+  type ExecutionArgs,
+  GraphQLError,
+  type GraphQLSchema,
+  parse,
+  specifiedRules,
+  validate,
+  type ValidationRule,
+} from 'graphql';
+import { CloseCode, makeServer, type SubscribePayload } from 'graphql-ws';
+import type { WebSocket } from 'ws';
+import { z } from 'zod';
+import type { Caller, UseCases } from '../dispatch/ports.js';
+import { identifyBearer } from '../rest/callers.js';
+import { refusalFor } from '../rest/problems.js';
+import { Calls, type Context } from './context.js';
+import { formatError } from './errors.js';
+import { checkLimits, GRAPHQL_LIMITS } from './limits.js';
+import { Subscriptions } from './subscriptions.js';
+
+const TRY_AGAIN_LATER = 1013;
+
+const credential = z.string().nullish();
+const credentials = z.object({
+  token: credential,
+  authorization: credential,
+  Authorization: credential,
+});
+
+async function identify(
+  useCases: UseCases,
+  payload: unknown,
+  address: string,
+): Promise<Answer<Caller>> {
+  const { data } = credentials.safeParse(payload ?? {});
+  if (!data) return refuse('invalid_token', 'A token is a string.');
+  return typeof data.token === 'string'
+    ? useCases.identify(data.token, address)
+    : identifyBearer(useCases, data.authorization ?? data.Authorization ?? undefined, address);
+}
+
+/** The specification forbids skipping a subscription's one field; graphql 16 throws if it is done. */
+const noDirectiveOnSubscription: ValidationRule = (context) => ({
+  Directive(node) {
+    if (context.getParentType() !== context.getSchema().getSubscriptionType()) return;
+    const message = "A subscription's own field takes no directive.";
+    context.reportError(new GraphQLError(message, { nodes: node }));
+  },
+});
+
+function prepare(
+  schema: GraphQLSchema,
+  { query, variables, operationName }: SubscribePayload,
+): ExecutionArgs | readonly GraphQLError[] {
+  try {
+    const document = parse(query, { maxTokens: GRAPHQL_LIMITS.tokens });
+    checkLimits(schema, document);
+    const errors = validate(schema, document, [...specifiedRules, noDirectiveOnSubscription]);
+    return errors.length > 0
+      ? errors
+      : { schema, document, variableValues: variables, operationName };
+  } catch (error) {
+    if (error instanceof GraphQLError) return [error];
+    throw error;
+  }
+}
+
+/**
+ * Speaks graphql-transport-ws on one socket. Mercurius's own transport does not validate a
+ * subscription, and has no hook that could give a syntax error its code.
+ */
+export function serveSocket(
+  socket: WebSocket,
+  address: string,
+  schema: GraphQLSchema,
+  useCases: UseCases,
+): void {
+  let caller: Answer<Caller> = refuse('unauthenticated', 'Send connection_init first.');
+  let subscriptions: Subscriptions | undefined;
+
+  function close(code?: number, reason?: string): void {
+    subscriptions?.endAll();
+    socket.close(code, reason);
+  }
+  const closeAsSlow = () => close(TRY_AGAIN_LATER, 'Too much was left unread.');
+
+  const server = makeServer({
+    async onConnect({ connectionParams }) {
+      caller = await identify(useCases, connectionParams, address);
+      if (!caller.ok) {
+        const { code } = caller.refusal;
+        close(code === 'unavailable' ? TRY_AGAIN_LATER : CloseCode.Forbidden, code);
+        return false;
+      }
+      subscriptions = new Subscriptions(useCases, caller.value, closeAsSlow);
+      return true;
+    },
+    onSubscribe: (_, __, payload) => prepare(schema, payload),
+    context: (): Context => ({
+      calls: new Calls(useCases, async () => caller),
+      subscriptions,
+    }),
+    onNext: (_, __, ___, ____, { data, errors }) => ({ data, errors: errors?.map(formatError) }),
+    onError: (_, __, ___, errors) => errors.map(formatError),
+  });
+
+  const closed = server.opened(
+    {
+      protocol: socket.protocol,
+      close,
+      send(message) {
+        if (socket.readyState !== socket.OPEN) return;
+        socket.send(message);
+        if (socket.bufferedAmount > LIMITS.unreadBytes) closeAsSlow();
+      },
+      onMessage(handle) {
+        socket.on('message', (message: Buffer) => {
+          if (socket.readyState !== socket.OPEN) return;
+          handle(message.toString()).catch((error: unknown) =>
+            close(CloseCode.InternalServerError, refusalFor(error).code),
+          );
+        });
+      },
+    },
+    undefined,
+  );
+  socket.once('close', () => {
+    subscriptions?.endAll();
+    void closed();
+  });
+}

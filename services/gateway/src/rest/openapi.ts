@@ -1,0 +1,139 @@
+import { STATUS_CODES } from 'node:http';
+import { GENERAL_REFUSALS, LIMITS, type Operation, type RefusalCode } from '@crownhead/contracts';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import { z } from 'zod';
+import { ignoresToken } from './callers.js';
+import { declarations, isWrite } from './declarations.js';
+import { asksForRetry, PROBLEM_MEDIA_TYPE, problemSchema, STATUS_OF } from './problems.js';
+
+const PATH_PARAMETER = /:(\w+)/g;
+
+const IDEMPOTENCY_KEY = {
+  name: 'Idempotency-Key',
+  in: 'header',
+  description: 'Makes it safe to send this request again when no clear answer came.',
+  schema: { type: 'string', minLength: 1, maxLength: LIMITS.idempotencyKeyLength },
+};
+
+const RETRY_AFTER = {
+  'Retry-After': { description: 'Seconds to wait.', schema: { type: 'integer' } },
+};
+
+/** Turns zod schemas into JSON Schema, and gathers those that have a name. */
+class Components {
+  readonly schemas: Record<string, unknown> = {};
+
+  refer(schema: z.ZodType): unknown {
+    // The wrapper makes a named root a reference too. As input, an answer's objects stay open,
+    // so that a field added later breaks no client.
+    const json = JSON.stringify(z.toJSONSchema(z.object({ schema }), { io: 'input' }));
+    const { properties, $defs } = JSON.parse(
+      json.replaceAll('"#/$defs/', '"#/components/schemas/'),
+    ) as { properties: { schema: unknown }; $defs?: object };
+    Object.assign(this.schemas, $defs);
+    return properties.schema;
+  }
+}
+
+function describeRequest(operation: Operation, components: Components) {
+  const inPath = [...operation.route.path.matchAll(PATH_PARAMETER)].map(([, name]) => name);
+  const fields = Object.entries<z.ZodType>(operation.input.shape);
+  const isRequired = (schema: z.ZodType) => !schema.safeParse(undefined).success;
+  const inBody = fields.filter(([name]) => isWrite(operation) && !inPath.includes(name));
+
+  const parameters = fields
+    .filter((field) => !inBody.includes(field))
+    .map(([name, schema]) => ({
+      name,
+      in: inPath.includes(name) ? 'path' : 'query',
+      required: isRequired(schema),
+      description: schema.description,
+      schema: components.refer(schema),
+    }));
+  const body = z.strictObject(Object.fromEntries(inBody));
+  return {
+    parameters: isWrite(operation) ? [...parameters, IDEMPOTENCY_KEY] : parameters,
+    ...(inBody.length > 0 && {
+      requestBody: {
+        required: inBody.some(([, schema]) => isRequired(schema)),
+        content: { 'application/json': { schema: components.refer(body) } },
+      },
+    }),
+  };
+}
+
+function describeResponses({ route, output, refusals }: Operation, components: Components) {
+  const problem = components.refer(problemSchema);
+  const codes: RefusalCode[] = [...GENERAL_REFUSALS, ...refusals];
+  const responses: Record<number, unknown> = {
+    [route.status]: {
+      description: STATUS_CODES[route.status],
+      content: { 'application/json': { schema: components.refer(output) } },
+    },
+  };
+  for (const status of new Set(codes.map((code) => STATUS_OF[code]))) {
+    const code = { type: 'string', enum: codes.filter((each) => STATUS_OF[each] === status) };
+    responses[status] = {
+      description: code.enum.map((each) => `\`${each}\``).join(', '),
+      ...(asksForRetry(status) && { headers: RETRY_AFTER }),
+      content: {
+        [PROBLEM_MEDIA_TYPE]: {
+          schema: { allOf: [problem, { type: 'object', properties: { code } }] },
+        },
+      },
+    };
+  }
+  return responses;
+}
+
+function describeSecurity(operation: Operation) {
+  if (operation.access === 'player') return [{ bearer: [] }];
+  return ignoresToken(operation) ? [] : [{}, { bearer: [] }];
+}
+
+function openApiDocument(): OpenAPIObject {
+  const components = new Components();
+  const paths: Record<string, object> = {};
+  for (const [name, operation] of declarations) {
+    const path = operation.route.path.replace(PATH_PARAMETER, '{$1}');
+    paths[path] = {
+      ...paths[path],
+      [operation.route.method.toLowerCase()]: {
+        operationId: name,
+        summary: operation.summary,
+        tags: [operation.owner],
+        security: describeSecurity(operation),
+        ...describeRequest(operation, components),
+        responses: describeResponses(operation, components),
+      },
+    };
+  }
+  return {
+    openapi: '3.1.0',
+    info: {
+      title: 'Crownhead',
+      version: '1',
+      description:
+        'Online draughts and Cờ toán Việt Nam. The same operations are served as ' +
+        '[GraphQL](/schema.graphql) at `/graphql`, and over the WebSocket at `/v1/ws`.',
+    },
+    servers: [{ url: '/' }],
+    paths,
+    components: {
+      schemas: components.schemas as Record<string, object>,
+      securitySchemes: { bearer: { type: 'http', scheme: 'bearer', bearerFormat: 'JWT' } },
+    },
+  };
+}
+
+/** Serves /openapi.json, and Swagger UI at /docs. */
+export function registerReference(app: NestFastifyApplication): void {
+  SwaggerModule.setup('docs', app, openApiDocument(), {
+    raw: ['json'],
+    jsonDocumentUrl: 'openapi.json',
+    customSiteTitle: 'Crownhead API',
+    // The validator is a service on another host.
+    swaggerOptions: { validatorUrl: null },
+  });
+}

@@ -1,0 +1,124 @@
+import { STATUS_CODES } from 'node:http';
+import {
+  LIMITS,
+  type Refusal,
+  type RefusalCode,
+  refusalCode,
+  refusalSchema,
+  refuse,
+} from '@crownhead/contracts';
+import { HttpException, Logger } from '@nestjs/common';
+import { errorCodes, type FastifyReply, type FastifyRequest } from 'fastify';
+import { z } from 'zod';
+
+export const PROBLEM_MEDIA_TYPE = 'application/problem+json';
+
+export const STATUS_OF: Readonly<Record<RefusalCode, number>> = {
+  invalid_request: 400,
+  malformed_json: 400,
+  unauthenticated: 401,
+  invalid_token: 401,
+  token_expired: 401,
+  invalid_refresh_token: 401,
+  not_a_player: 403,
+  not_found: 404,
+  invite_not_found: 404,
+  game_not_found: 404,
+  invite_taken: 409,
+  own_invite: 409,
+  not_your_turn: 409,
+  wrong_ply: 409,
+  game_over: 409,
+  already_offered: 409,
+  no_such_offer: 409,
+  invite_expired: 410,
+  too_large: 413,
+  unsupported_media_type: 415,
+  idempotency_key_reused: 422,
+  unknown_variant: 422,
+  invalid_options: 422,
+  illegal_move: 422,
+  capture_required: 422,
+  ambiguous_move: 422,
+  rate_limited: 429,
+  too_many_subscriptions: 429,
+  internal_error: 500,
+  unavailable: 503,
+};
+
+export const asksForRetry = (status: number): boolean => status === 429 || status === 503;
+
+export const problemSchema = z
+  .object({
+    type: z.string().describe('Always `about:blank`: `code` tells problems apart.'),
+    title: z.string(),
+    status: z.int32(),
+    detail: z.string().describe('For people; its wording may change.'),
+    code: refusalCode,
+    candidates: refusalSchema.shape.candidates,
+  })
+  .meta({ id: 'Problem', description: 'An RFC 9457 problem document.' });
+
+/** Carries a refusal through code that can only throw, such as a body parser or a resolver. */
+export class RefusalError extends Error {
+  constructor(readonly refusal: Refusal) {
+    super(refusal.message);
+  }
+}
+
+const logger = new Logger('Gateway');
+
+/** An error that is not the client's fault is logged, and none of it reaches the client. */
+export function refusalFor(error: unknown): Refusal {
+  if (error instanceof RefusalError) return error.refusal;
+  if (error instanceof HttpException && error.cause) return refusalFor(error.cause);
+  if (error instanceof errorCodes.FST_ERR_BAD_URL) {
+    return refuse('invalid_request', 'The URL is not well formed.').refusal;
+  }
+
+  const status = statusOfError(error);
+  switch (status) {
+    case 404:
+      return refuse('not_found', 'Nothing answers this method and path. See /docs.').refusal;
+    case 413:
+      return refuse('too_large', `A body may have ${LIMITS.requestBytes} bytes at most.`).refusal;
+    case 414:
+      return refuse('invalid_request', 'A part of the path is too long.').refusal;
+    case 415:
+      return refuse('unsupported_media_type', 'Send the body as application/json.').refusal;
+  }
+  if (error instanceof Error && status >= 400 && status < 500) {
+    return refuse('invalid_request', error.message).refusal;
+  }
+  logger.error(error);
+  return refuse('internal_error', 'The server met a fault of its own, and has logged it.').refusal;
+}
+
+function statusOfError(error: unknown): number {
+  if (error instanceof HttpException) return error.getStatus();
+  return error instanceof Error && 'statusCode' in error ? Number(error.statusCode) : 500;
+}
+
+export function sendProblem(reply: FastifyReply, refusal: Refusal): FastifyReply {
+  const { code, message, candidates, retryAfterSeconds = 1 } = refusal;
+  const status = STATUS_OF[code];
+  if (asksForRetry(status)) reply.header('retry-after', retryAfterSeconds);
+  if (status === 401) {
+    const tokenIsAtFault = code === 'invalid_token' || code === 'token_expired';
+    reply.header('www-authenticate', tokenIsAtFault ? 'Bearer error="invalid_token"' : 'Bearer');
+  }
+  const problem: z.infer<typeof problemSchema> = {
+    type: 'about:blank',
+    title: STATUS_CODES[status] ?? code,
+    status,
+    detail: message,
+    code,
+    candidates,
+  };
+  return reply.code(status).type(PROBLEM_MEDIA_TYPE).send(problem);
+}
+
+/** Fastify's option of this name, for errors met before routing, and a route's error handler. */
+export function frameworkErrors(error: unknown, _: FastifyRequest, reply: FastifyReply): void {
+  sendProblem(reply, refusalFor(error));
+}
