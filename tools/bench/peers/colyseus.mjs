@@ -1,0 +1,3 @@
+import { DraughtsRoom, serve } from './colyseus-room.mjs';
+
+await serve(DraughtsRoom);
