@@ -1,0 +1,52 @@
+import { portOf } from '../folder/settings.js';
+import { httpUrl, LOOPBACK } from '../ports.js';
+
+const SERVICES = ['auth', 'matchmaking', 'game', 'clock', 'gateway'] as const;
+export type Service = (typeof SERVICES)[number];
+
+/** The public address, and how many copies of the game service and the gateway run. */
+export interface ClusterShape {
+  host: string;
+  port: number;
+  copies: number;
+}
+
+export interface ServiceCopy {
+  service: Service;
+  /** `game`, `game-2`, … */
+  name: string;
+  host: string;
+  port: number;
+  url: string;
+}
+
+function listCopies(copies: number) {
+  return SERVICES.flatMap((service) => {
+    const length = service === 'game' || service === 'gateway' ? copies : 1;
+    return Array.from({ length }, (_, index) => ({
+      service,
+      index,
+      name: index === 0 ? service : `${service}-${index + 1}`,
+    }));
+  });
+}
+
+/** The processes that listen on loopback, on a port that the launcher chooses. */
+export function privateNames(copies: number): string[] {
+  return listCopies(copies)
+    .filter(({ service }) => service !== 'gateway')
+    .map(({ name }) => name);
+}
+
+/** Needs ports assigned to the private names. */
+export function serviceCopies(folder: string, shape: ClusterShape): ServiceCopy[] {
+  return listCopies(shape.copies).map(({ service, index, name }) => {
+    const [host, port] =
+      service === 'gateway' ? [shape.host, shape.port + index] : [LOOPBACK, portOf(folder, name)];
+    return { service, name, host, port, url: httpUrl(host, port) };
+  });
+}
+
+export function urlsOf(service: Service, copies: readonly ServiceCopy[]): string[] {
+  return copies.filter((copy) => copy.service === service).map(({ url }) => url);
+}

@@ -1,0 +1,16 @@
+export { runCluster, type ClusterOptions } from './cluster/run-cluster.js';
+export { openDataFolder, type DataFolder, type Mode } from './folder/data-folder.js';
+export { defaultKeysDir } from './locations.js';
+export { findFreePorts, requireFreePort } from './ports.js';
+export { isRunning } from './processes/identity.js';
+export { onShutdown } from './processes/shutdown.js';
+export { clusterAddresses, type ServerAddresses, type ServerName } from './servers/addresses.js';
+export { startEmbeddedPostgres } from './servers/embedded-postgres.js';
+export { LONE_BROKER } from './servers/kafka.js';
+export type { Postgres } from './servers/postgres.js';
+export { serverAnswers } from './servers/probes.js';
+export { runCommand, type CommandRun } from './trial/command-run.js';
+export { runSystem, type RunningSystem, type SystemOptions } from './trial/run-system.js';
+export type { GivenServers } from './trial/server-control.js';
+export { startLocalPostgres, startLocalServers } from './trial/temporary-servers.js';
+export { waitUntil } from './wait-until.js';
