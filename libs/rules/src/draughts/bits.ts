@@ -1,11 +1,14 @@
 // A set of squares is 64 bits in two 32-bit words, `lo` and `hi`, since a BigInt would allocate.
 
-export const loBit = (square: number): number => (square < 32 ? 1 << square : 0);
-export const hiBit = (square: number): number => (square < 32 ? 0 : 1 << square);
+// These avoid branches: which word a square is in cannot be predicted.
+export const loBit = (square: number): number => (1 << square) & ((square - 32) >> 31);
+export const hiBit = (square: number): number => (1 << square) & ((31 - square) >> 31);
 
-/** A square one step below 0 wraps to the top of `hi`, which no board reaches. */
-export const has = (lo: number, hi: number, square: number): boolean =>
-  (((square >>> 5 === 0 ? lo : hi) >>> square) & 1) !== 0;
+/** 1 or 0. A square one step below 0 wraps to the top of `hi`, which no board reaches. */
+export const bitAt = (lo: number, hi: number, square: number): number =>
+  ((lo ^ ((lo ^ hi) & ((square << 26) >> 31))) >>> square) & 1;
+
+export const has = (lo: number, hi: number, square: number): boolean => bitAt(lo, hi, square) !== 0;
 
 /** The low word of a set moved down by `shift`. Its high word is `hi >>> shift`. */
 export const downLo = (lo: number, hi: number, shift: number): number =>

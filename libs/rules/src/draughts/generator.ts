@@ -1,14 +1,16 @@
-import { countSquares, downLo, has, hiBit, loBit, lowestBit, upHi } from './bits.js';
+import { bitAt, countSquares, downLo, has, hiBit, loBit, lowestBit, upHi } from './bits.js';
 import { MoveList } from './move-list.js';
 import type { Placement } from './placement.js';
 import type { DraughtsRules } from './rules.js';
 
 /** Finds the legal moves of a game of draughts, and allocates nothing to do so. */
 export class Generator {
-  private readonly shortShift: number;
-  private readonly longShift: number;
-  private readonly squaresLo: number;
-  private readonly squaresHi: number;
+  // A field that starts as a number stays a small integer for V8; one that starts undefined does not.
+  private readonly shortShift: number = 0;
+  private readonly longShift: number = 0;
+  private readonly squaresLo: number = 0;
+  private readonly squaresHi: number = 0;
+  private readonly steps: readonly number[];
   private readonly counted = new MoveList();
   private readonly route: number[] = [];
 
@@ -24,9 +26,14 @@ export class Generator {
   private capturersLo = 0;
   private capturersHi = 0;
 
+  // The piece whose captures are being followed.
+  private goesDown = false;
+  private goesUp = false;
+
   constructor({ grid }: DraughtsRules) {
     this.shortShift = grid.shortShift;
     this.longShift = grid.longShift;
+    this.steps = [-grid.longShift, -grid.shortShift, grid.shortShift, grid.longShift];
     this.squaresLo = grid.squaresLo;
     this.squaresHi = grid.squaresHi;
   }
@@ -119,29 +126,50 @@ export class Generator {
 
   private addCapturesFrom(moves: MoveList, from: number): void {
     this.route[0] = from;
-    this.extendCapture(moves, 0, 0, 0);
+    this.goesDown = has(this.downLo, this.downHi, from);
+    this.goesUp = has(this.upLo, this.upHi, from);
+    this.extendCapture(moves, from, 0, 0, 0);
   }
 
   /** Tries low squares first, so a move's first route is the one with the lowest numbers. */
-  private extendCapture(moves: MoveList, jumps: number, takenLo: number, takenHi: number): void {
-    const { route, shortShift, longShift } = this;
-    const from = route[0]!;
-    const square = route[jumps]!;
-    const firstDirection = has(this.downLo, this.downHi, from) ? 0 : 2;
-    const lastDirection = has(this.upLo, this.upHi, from) ? 3 : 1;
+  private extendCapture(
+    moves: MoveList,
+    square: number,
+    jumps: number,
+    takenLo: number,
+    takenHi: number,
+  ): void {
+    const { shortShift, longShift } = this;
+    const preyLo = this.enemyLo & ~takenLo;
+    const preyHi = this.enemyHi & ~takenHi;
+    // One bit for each direction in which an enemy stands next to the piece.
+    let directions = 0;
+    if (this.goesDown)
+      directions |=
+        bitAt(preyLo, preyHi, square - longShift) |
+        (bitAt(preyLo, preyHi, square - shortShift) << 1);
+    if (this.goesUp)
+      directions |=
+        (bitAt(preyLo, preyHi, square + shortShift) << 2) |
+        (bitAt(preyLo, preyHi, square + longShift) << 3);
+
     let ended = true;
-    for (let direction = firstDirection; direction <= lastDirection; direction++) {
-      const shift = direction === 0 || direction === 3 ? longShift : shortShift;
-      const step = direction < 2 ? -shift : shift;
+    for (; directions !== 0; directions &= directions - 1) {
+      const step = this.steps[lowestBit(directions)]!;
       const victim = square + step;
-      if (!has(this.enemyLo & ~takenLo, this.enemyHi & ~takenHi, victim)) continue;
       const landing = victim + step;
-      if (landing !== from && !has(this.emptyLo, this.emptyHi, landing)) continue;
+      if (!has(this.emptyLo, this.emptyHi, landing) && landing !== this.route[0]) continue;
       ended = false;
-      route[jumps + 1] = landing;
-      this.extendCapture(moves, jumps + 1, takenLo | loBit(victim), takenHi | hiBit(victim));
+      this.route[jumps + 1] = landing;
+      this.extendCapture(
+        moves,
+        landing,
+        jumps + 1,
+        takenLo | loBit(victim),
+        takenHi | hiBit(victim),
+      );
     }
-    if (ended) moves.addCapture(route, jumps, takenLo, takenHi);
+    if (ended) moves.addCapture(this.route, jumps, takenLo, takenHi);
   }
 }
 
