@@ -1,0 +1,20 @@
+import { useArena } from '../support/arena.js';
+import { badInput } from './bad-input.js';
+import { badNetworks } from './bad-networks.js';
+import { demo } from './demo.js';
+import { invites } from './invites.js';
+import { repeatsAndRaces } from './repeats-and-races.js';
+import { restart } from './restart.js';
+import { resuming } from './resuming.js';
+import { wholeGames } from './whole-games.js';
+
+const arena = useArena();
+
+describe('invites', () => invites(arena));
+describe('whole games', () => wholeGames(arena));
+describe('repeats and races', () => repeatsAndRaces(arena));
+describe('resuming', () => resuming(arena));
+describe('bad input', () => badInput(arena));
+describe('the client on a bad network', () => badNetworks(arena));
+describe('crownhead demo', () => demo(arena));
+describe('a clean restart', () => restart(arena));

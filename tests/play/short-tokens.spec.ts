@@ -1,0 +1,81 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { useArena } from '../support/arena.js';
+import { follow, movesIn, outcomeOf, play, verifiedLog } from '../support/games.js';
+import { OPENING } from '../support/lines.js';
+import { startProxy } from '../support/proxy.js';
+import { openRawSocket } from '../support/raw-socket.js';
+
+const arena = useArena({ env: { CROWNHEAD_TOKEN_SECONDS: '4' } });
+
+const expiryOf = ({ session }) => sleep(Date.parse(session.expiresAt) - Date.now() + 100);
+
+test.concurrent('an expired token is token_expired on each face, and changes nothing', async () => {
+  const { gameId, first } = await arena.startGame();
+  await expiryOf(first);
+  const { token } = first.session;
+
+  const response = await fetch(`${arena.system.url}/v1/games/${gameId}/resign`, {
+    method: 'POST',
+    headers: { authorization: `Bearer ${token}` },
+  });
+  expect([response.status, (await response.json()).code]).toEqual([401, 'token_expired']);
+  const graphql = arena.connect({ face: 'GraphQL', session: first.session });
+  expect(await outcomeOf(graphql.resign({ gameId }))).toBe('token_expired');
+  const socket = await openRawSocket(arena);
+  expect(await socket.ask({ type: 'auth', id: 1, token })).toMatchObject({ code: 'token_expired' });
+  expect(await socket.ask({ type: 'resign', id: 2, gameId })).toMatchObject({
+    code: 'unauthenticated',
+  });
+  expect(await verifiedLog(arena.connect(), gameId)).toHaveLength(1);
+});
+
+test.concurrent.each(['REST', 'WebSocket'])(
+  'over %s, a stored session is renewed once for all the calls that find it expired',
+  async (face) => {
+    const guest = await arena.guest();
+    await expiryOf(guest);
+    const stored = [];
+    const onSession = (session) => stored.push(session);
+    const client = arena.connect({ face, session: guest.session, onSession });
+
+    const made = await Promise.all(
+      [1, 2, 3, 4].map(() => client.createInvite({ variant: 'american' })),
+    );
+    expect(made.map(({ host }) => host)).toEqual(Array(4).fill(guest.session.player));
+    expect(stored).toEqual([client.session]);
+    expect(client.session.refreshToken).not.toBe(guest.session.refreshToken);
+  },
+);
+
+test.concurrent(
+  'an open socket outlives its token, and the next one gets a new token',
+  async () => {
+    const proxy = arena.closeLater(await startProxy(arena.system.url));
+    const table = await arena.startGame({ face: 'WebSocket', host: { url: proxy.url } });
+    const { gameId, first } = table;
+    const watch = follow(first, gameId);
+    const { session } = first;
+    await expiryOf(first);
+    await play(table, OPENING.slice(0, 2));
+    expect(first.session).toBe(session);
+
+    proxy.cut();
+    const { seq } = await play(table, OPENING.slice(2), 3);
+    expect(first.session.token).not.toBe(session.token);
+    expect(movesIn(await watch.upToSeq(seq))).toEqual(OPENING);
+  },
+);
+
+test.concurrent('a refresh can be repeated, until its answer is itself used', async () => {
+  const client = await arena.guest();
+  const { refreshToken } = client.session;
+  const renewed = await client.refreshTokens({ refreshToken });
+  const repeated = await client.refreshTokens({ refreshToken });
+  expect(repeated.refreshToken).toBe(renewed.refreshToken);
+
+  await client.refreshTokens({ refreshToken: renewed.refreshToken });
+  for (const bad of [refreshToken, 'not-a-token']) {
+    const outcome = await outcomeOf(client.refreshTokens({ refreshToken: bad }));
+    expect(outcome).toBe('invalid_refresh_token');
+  }
+});
