@@ -28,7 +28,10 @@ const common = {
 };
 
 export default {
-  testTimeout: 60_000,
+  // A cluster's first start fetches Kafka or its images.
+  testTimeout: process.env.CROWNHEAD_TEST_MODE === 'cluster' ? 240_000 : 60_000,
+  // Each system spec file runs a whole system, and two at once would starve each other's clocks.
+  maxWorkers: 1,
   projects: [
     { ...common, displayName: 'unit', testMatch: ['<rootDir>/{libs,services,tools}/**/*.spec.ts'] },
     { ...common, displayName: 'system', testMatch: ['<rootDir>/tests/**/*.spec.ts'] },

@@ -1,8 +1,12 @@
+import { connect } from 'node:net';
 import type { ServerName } from './addresses.js';
 
 const TIMEOUT_MS = 2000;
 
-// Drivers are imported when needed, so that embedded mode never loads those of Kafka and Redis.
+/** Length 10, key 18, version 0, correlation id 0, no client id. A broker that is starting is silent. */
+const API_VERSIONS_REQUEST = Buffer.from('0000000a' + '0012' + '0000' + '00000000' + '0000', 'hex');
+
+// Drivers are imported when needed, so that embedded mode never loads that of Redis.
 const PROBES: Record<ServerName, (address: string) => Promise<boolean>> = {
   async postgres(connectionString) {
     const { default: pg } = await import('pg');
@@ -17,18 +21,16 @@ const PROBES: Record<ServerName, (address: string) => Promise<boolean>> = {
     const pong = client.connect().then(() => client.ping());
     return succeeds(pong, () => client.disconnect());
   },
-  async kafka(brokers) {
-    const { Kafka, logLevel } = (await import('kafkajs')).default;
-    const admin = new Kafka({
-      brokers: brokers.split(','),
-      logLevel: logLevel.NOTHING,
-      requestTimeout: TIMEOUT_MS,
-      retry: { retries: 0 },
-    }).admin();
-    const listing = admin.connect().then(async () => {
-      if ((await admin.describeCluster()).brokers.length === 0) throw new Error('No broker yet.');
+  // Not through kafkajs, which leaves a timer running for good after a connection that failed late.
+  kafka(brokers) {
+    const { hostname, port } = new URL(`kafka://${brokers.split(',')[0]}`);
+    const socket = connect(Number(port), hostname);
+    socket.write(API_VERSIONS_REQUEST);
+    const answer = new Promise((resolve, reject) => {
+      socket.once('data', resolve).on('error', reject).once('close', reject);
+      socket.setTimeout(TIMEOUT_MS, reject);
     });
-    return succeeds(listing, () => admin.disconnect());
+    return succeeds(answer, () => socket.destroy());
   },
 };
 

@@ -1,0 +1,65 @@
+// What the npm scripts do. It must load on a fresh clone, so it imports no package at the top.
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { root, step, tool } from './checkout.mjs';
+import { generateIfNeeded } from './generate.mjs';
+import { installIfNeeded } from './install.mjs';
+
+const [task, ...args] = process.argv.slice(2);
+
+async function build() {
+  await (await import('./bundle.mjs')).bundleCommand();
+}
+
+/** In this process, so that the signals that npm passes on reach it. */
+async function become(path, ...leadingArgs) {
+  const file = join(root, path);
+  process.argv = [process.execPath, file, ...leadingArgs, ...args];
+  // npm moves to the checkout, but a path on the command line starts where the user typed it.
+  process.chdir(process.env.INIT_CWD ?? root);
+  await import(pathToFileURL(file).href);
+}
+
+function jest(jestArgs, env) {
+  const flags = ['--experimental-vm-modules', '--disable-warning=ExperimentalWarning'];
+  const program = 'node_modules/jest/bin/jest.js';
+  return step(process.execPath, [...flags, program, ...jestArgs], { NODE_ENV: 'test', ...env });
+}
+
+function systemTests(mode, jestArgs = []) {
+  return jest([...jestArgs, '--selectProjects=system'], { CROWNHEAD_TEST_MODE: mode });
+}
+
+async function launch(command) {
+  await build();
+  await become('tools/bin/crownhead.mjs', command);
+}
+
+const TASKS = {
+  build,
+  start: () => launch('start'),
+  cluster: () => launch('cluster'),
+  jest: () => jest(args),
+  async test() {
+    await build();
+    // Outside Nx, ESLint has no project graph and skips the rule on module boundaries.
+    const targets = '--targets=lint-all,format-check,typecheck';
+    await tool('nx', ['run-many', targets, '--projects=workspace', '--outputStyle=static']);
+    await jest(['--selectProjects=unit', '--maxWorkers=50%']);
+    await systemTests('embedded');
+  },
+  async 'test:cluster'() {
+    await build();
+    await systemTests('cluster', args);
+  },
+  async bench() {
+    await build();
+    await (await import('./bundle.mjs')).bundleBenchmark();
+    await become('dist/bench.js');
+  },
+  schema: () => step(process.execPath, ['tools/schema/schema.mjs', ...args]),
+};
+
+await installIfNeeded();
+await generateIfNeeded();
+await TASKS[task]();
