@@ -14,7 +14,7 @@ const FAILED_STARTS_ALLOWED = 5;
 /** Long, because a server may first have to replay its log. */
 const READY_TIMEOUT_MS = 300_000;
 
-export function restartDelayMs(earlyDeaths: number): number {
+function restartDelayMs(earlyDeaths: number): number {
   return Math.min(FIRST_DELAY_MS * 2 ** earlyDeaths, LONGEST_DELAY_MS);
 }
 

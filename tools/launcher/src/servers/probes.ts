@@ -1,12 +1,8 @@
-import { connect } from 'node:net';
 import type { ServerName } from './addresses.js';
 
 const TIMEOUT_MS = 2000;
 
-/** Length 10, key 18, version 0, correlation id 0, no client id. A broker that is starting is silent. */
-const API_VERSIONS_REQUEST = Buffer.from('0000000a' + '0012' + '0000' + '00000000' + '0000', 'hex');
-
-// Drivers are imported when needed, so that embedded mode never loads that of Redis.
+// Drivers are imported when needed, so that embedded mode never loads those of Kafka and Redis.
 const PROBES: Record<ServerName, (address: string) => Promise<boolean>> = {
   async postgres(connectionString) {
     const { default: pg } = await import('pg');
@@ -16,21 +12,28 @@ const PROBES: Record<ServerName, (address: string) => Promise<boolean>> = {
   },
   async redis(url) {
     const { Redis } = await import('ioredis');
-    const options = { lazyConnect: true, retryStrategy: null, commandTimeout: TIMEOUT_MS };
+    const options = {
+      lazyConnect: true,
+      retryStrategy: null,
+      commandTimeout: TIMEOUT_MS,
+      disconnectTimeout: 0,
+    };
     const client = new Redis(url, options).on('error', () => {});
     const pong = client.connect().then(() => client.ping());
     return succeeds(pong, () => client.disconnect());
   },
-  // Not through kafkajs, which leaves a timer running for good after a connection that failed late.
-  kafka(brokers) {
-    const { hostname, port } = new URL(`kafka://${brokers.split(',')[0]}`);
-    const socket = connect(Number(port), hostname);
-    socket.write(API_VERSIONS_REQUEST);
-    const answer = new Promise((resolve, reject) => {
-      socket.once('data', resolve).on('error', reject).once('close', reject);
-      socket.setTimeout(TIMEOUT_MS, reject);
+  async kafka(brokers) {
+    const { Kafka, logLevel } = (await import('kafkajs')).default;
+    const admin = new Kafka({
+      brokers: brokers.split(','),
+      logLevel: logLevel.NOTHING,
+      requestTimeout: TIMEOUT_MS,
+      retry: { retries: 0 },
+    }).admin();
+    const listing = admin.connect().then(async () => {
+      if ((await admin.describeCluster()).brokers.length === 0) throw new Error('No broker yet.');
     });
-    return succeeds(answer, () => socket.destroy());
+    return succeeds(listing, () => admin.disconnect());
   },
 };
 

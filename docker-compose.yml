@@ -1,0 +1,118 @@
+name: crownhead
+
+x-image: &image
+  build: { context: ., dockerfile: infra/Dockerfile }
+  cap_drop: [ALL]
+  security_opt: ['no-new-privileges:true']
+
+x-environment: &environment
+  PASSWORDS: /var/lib/crownhead/passwords
+  # Passed on only if they are set.
+  CROWNHEAD_PARTITIONS:
+  CROWNHEAD_RATE_LIMITS:
+  CROWNHEAD_TOKEN_SECONDS:
+  LOG_LEVEL:
+
+x-service: &service
+  <<: *image
+  entrypoint: [sh, infra/compose/serve.sh]
+  environment: *environment
+  init: true
+  restart: unless-stopped
+  volumes:
+    - keys:/var/lib/crownhead/keys
+    - passwords:/var/lib/crownhead/passwords:ro
+  depends_on:
+    kafka: { condition: service_healthy }
+    postgres: { condition: service_healthy }
+    redis: { condition: service_healthy }
+
+x-health: &health
+  interval: 3s
+  timeout: 3s
+  start_period: 60s
+
+services:
+  passwords:
+    <<: *image
+    entrypoint: [sh, infra/compose/create-passwords.sh]
+    environment: { PASSWORDS: /var/lib/crownhead/passwords }
+    healthcheck: { disable: true }
+    volumes: ['passwords:/var/lib/crownhead/passwords']
+
+  kafka:
+    image: apache/kafka:4.4.0
+    restart: unless-stopped
+    environment:
+      KAFKA_NODE_ID: 1
+      KAFKA_PROCESS_ROLES: broker,controller
+      KAFKA_LISTENERS: PLAINTEXT://:9092,CONTROLLER://127.0.0.1:9093
+      KAFKA_ADVERTISED_LISTENERS: PLAINTEXT://kafka:9092
+      KAFKA_CONTROLLER_LISTENER_NAMES: CONTROLLER
+      KAFKA_CONTROLLER_QUORUM_VOTERS: 1@127.0.0.1:9093
+      # The image's default is outside the volume.
+      KAFKA_LOG_DIRS: /var/lib/kafka/data
+      # The rest are LONE_BROKER of tools/launcher/src/servers/kafka.ts, which gives the reasons.
+      KAFKA_AUTO_CREATE_TOPICS_ENABLE: 'false'
+      KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR: 1
+      KAFKA_OFFSETS_TOPIC_NUM_PARTITIONS: 1
+      KAFKA_GROUP_INITIAL_REBALANCE_DELAY_MS: 0
+      KAFKA_GROUP_MIN_SESSION_TIMEOUT_MS: 1000
+      KAFKA_BROKER_HEARTBEAT_INTERVAL_MS: 500
+      KAFKA_BROKER_SESSION_TIMEOUT_MS: 2000
+      KAFKA_LOG_FLUSH_INTERVAL_MESSAGES: 1
+    volumes: ['kafka:/var/lib/kafka/data']
+    healthcheck:
+      <<: *health
+      test: [CMD, bash, -c, ': </dev/tcp/127.0.0.1/9092']
+
+  postgres:
+    image: postgres:18
+    user: postgres
+    restart: unless-stopped
+    command:
+      [postgres, --max_connections=300, --shared_buffers=256MB, --max_wal_size=2GB, --jit=off]
+    environment:
+      POSTGRES_PASSWORD_FILE: /run/passwords/postgres
+      POSTGRES_INITDB_ARGS: --encoding=UTF8 --locale=C --locale-provider=builtin --builtin-locale=C.UTF-8
+    shm_size: 256mb
+    volumes: ['postgres:/var/lib/postgresql', 'passwords:/run/passwords:ro']
+    depends_on:
+      passwords: { condition: service_completed_successfully }
+    healthcheck:
+      <<: *health
+      test: [CMD, pg_isready, --host=127.0.0.1]
+
+  redis:
+    image: redis:8
+    user: redis
+    restart: unless-stopped
+    command: [sh, -c, 'exec redis-server --save "" --requirepass "$$(cat /run/passwords/redis)"']
+    volumes: ['passwords:/run/passwords:ro']
+    depends_on:
+      passwords: { condition: service_completed_successfully }
+    healthcheck:
+      <<: *health
+      test: [CMD-SHELL, 'REDISCLI_AUTH=$$(cat /run/passwords/redis) redis-cli ping | grep -q PONG']
+
+  auth: { <<: *service, command: [auth] }
+  matchmaking: { <<: *service, command: [matchmaking] }
+  game: { <<: *service, command: [game] }
+  clock: { <<: *service, command: [clock] }
+
+  gateway:
+    <<: *service
+    command: [gateway]
+    environment:
+      <<: *environment
+      CROWNHEAD_AUTH_URLS: http://auth:3000
+      CROWNHEAD_MATCHMAKING_URLS: http://matchmaking:3000
+      CROWNHEAD_GAME_URLS: http://game:3000
+      PUBLIC_URL: ${PUBLIC_URL:-http://127.0.0.1:${CROWNHEAD_PORT:-3000}}
+    ports: ['127.0.0.1:${CROWNHEAD_PORT:-3000}:3000']
+
+volumes:
+  kafka:
+  keys:
+  passwords:
+  postgres:

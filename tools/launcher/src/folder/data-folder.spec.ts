@@ -1,0 +1,81 @@
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Program } from '../processes/child.js';
+import { isRunning } from '../processes/identity.js';
+import { supervise } from '../processes/supervisor.js';
+import { openDataFolder, type DataFolder } from './data-folder.js';
+import { readPid } from './layout.js';
+
+let parent: string;
+let opened: DataFolder[];
+
+beforeEach(() => {
+  parent = mkdtempSync(join(tmpdir(), 'crownhead-'));
+  opened = [];
+});
+afterEach(async () => {
+  await Promise.all(opened.map((folder) => folder.close()));
+  rmSync(parent, { recursive: true });
+});
+
+async function open(name = 'data') {
+  const folder = await openDataFolder(join(parent, name), 'embedded');
+  opened.push(folder);
+  return folder;
+}
+
+const script = (source: string): Program => ({
+  name: 'script',
+  role: 'service',
+  command: '/bin/sh',
+  args: ['-c', source],
+  cwd: parent,
+  ending: { signal: 'SIGTERM', graceMs: 100 },
+});
+
+test('of many who open a folder at once, one gets it, and another after it closes', async () => {
+  await Promise.allSettled(Array.from({ length: 8 }, () => open()));
+  expect(opened).toHaveLength(1);
+  await opened[0].close();
+  await expect(open()).resolves.toBeDefined();
+});
+
+test('a later process with the id of a dead owner does not hold the lock', async () => {
+  const owners = join((await open()).path, 'run/owners');
+  const file = join(owners, readdirSync(owners)[0]);
+  const record = JSON.parse(readFileSync(file, 'utf8'));
+  writeFileSync(file, JSON.stringify({ ...record, start: 'long ago' }));
+  await expect(open()).resolves.toBeDefined();
+});
+
+test('opening a copy of a folder in use leaves the processes of the original alone', async () => {
+  const original = await open();
+  await supervise(original, script('exec sleep 60'), async () => true);
+  const pid = readPid(original.path, 'script')!;
+  cpSync(original.path, join(parent, 'copy'), { recursive: true });
+  await open('copy');
+  expect(isRunning(pid)).toBe(true);
+});
+
+test("someone else's database is not taken over", async () => {
+  mkdirSync(join(parent, 'data/postgres'), { recursive: true });
+  await expect(open()).rejects.toThrow('was not made by Crownhead');
+});
+
+test('closing kills a child that ignores its signal', async () => {
+  const folder = await open();
+  const stubborn = script('trap "" TERM; : >deaf; exec sleep 60');
+  await supervise(folder, stubborn, async () => existsSync(join(parent, 'deaf')));
+  const pid = readPid(folder.path, 'script')!;
+  await folder.close();
+  expect(isRunning(pid)).toBe(false);
+});
+
+test('a program that never starts is given up, with its own words', async () => {
+  const broken = script('echo "error: no such setting"; exit 3');
+  await expect(supervise(await open(), broken, async () => false)).rejects.toThrow(
+    'script ended (exit code 3): error: no such setting',
+  );
+});
