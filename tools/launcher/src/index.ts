@@ -1,7 +1,7 @@
 export { runCluster, type ClusterOptions } from './cluster/run-cluster.js';
 export { openDataFolder, type DataFolder, type Mode } from './folder/data-folder.js';
-export { defaultKeysDir } from './locations.js';
-export { findFreePorts, requireFreePort } from './ports.js';
+export { defaultKeysDir, projectFile } from './locations.js';
+export { findFreePorts, httpUrl, requireFreePort } from './ports.js';
 export { isRunning } from './processes/identity.js';
 export { onShutdown } from './processes/shutdown.js';
 export { clusterAddresses, type ServerAddresses, type ServerName } from './servers/addresses.js';

@@ -57,7 +57,7 @@ async function startAll(folder: DataFolder, shape: ClusterShape): Promise<string
   const shared = {
     ...process.env,
     ...servers,
-    CROWNHEAD_KEYS: folder.keysDir,
+    CROWNHEAD_KEYS: process.env.CROWNHEAD_KEYS || folder.keysDir,
     CROWNHEAD_AUTH_URLS: urlsOf('auth', copies).join(),
     CROWNHEAD_MATCHMAKING_URLS: urlsOf('matchmaking', copies).join(),
     CROWNHEAD_GAME_URLS: urlsOf('game', copies).join(),

@@ -1,25 +1,41 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
 type Stop = () => Promise<void>;
 
 // SIGHUP too, because children have their own sessions and would outlive a closed terminal.
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+/** A stop may be waiting for a server that no longer answers. */
+const PATIENCE_MS = 10_000;
 
 const applicationStops: Stop[] = [];
 const cleanups = new Set<Stop>();
 let listening = false;
 let shuttingDown = false;
 
+function report(error: unknown): void {
+  console.error(`error: ${error instanceof Error ? error.message : String(error)}`);
+  process.exitCode = 1;
+}
+
+async function runInTurn(stops: Iterable<Stop>): Promise<void> {
+  for (const stop of stops) {
+    try {
+      await stop();
+    } catch (error) {
+      report(error);
+    }
+  }
+}
+
 async function shutDown(): Promise<void> {
   // Ctrl-C under npm arrives twice: from the terminal, and passed on by npm.
   if (shuttingDown) return;
   shuttingDown = true;
-  for (const stop of [...applicationStops.toReversed(), ...cleanups]) {
-    try {
-      await stop();
-    } catch (error) {
-      console.error(`error: ${error instanceof Error ? error.message : String(error)}`);
-      process.exitCode = 1;
-    }
+  const stopped = runInTurn(applicationStops.toReversed()).then(() => true);
+  if (!(await Promise.race([stopped, sleep(PATIENCE_MS, false)]))) {
+    report(`Gave up on a clean stop after ${PATIENCE_MS / 1000} s.`);
   }
+  await runInTurn(cleanups);
   process.exit();
 }
 
