@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { gameIdText } from './game-id.js';
 import { count, gameSetup } from './values.js';
 
 export const moveFields = {
@@ -19,7 +20,7 @@ export const playerCommand = z.discriminatedUnion('type', [
 ]);
 export type PlayerCommand = z.infer<typeof playerCommand>;
 
-const logged = { version: z.literal(1), gameId: z.string(), commandId: z.string() };
+const logged = { version: z.literal(1), gameId: gameIdText, commandId: z.string() };
 
 /** A record of `game.commands`. */
 export const serviceCommand = z.discriminatedUnion('type', [

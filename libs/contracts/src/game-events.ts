@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { gameIdText } from './game-id.js';
 import { abortReason, count, gameSetup, instant, resultReason, side } from './values.js';
 
 /** The actor of events that no player or admin caused. */
@@ -11,7 +12,7 @@ const downtimeMs = milliseconds.describe("The partition's total downtime at this
 const gameEvent = <Type extends string, Data extends z.ZodRawShape>(type: Type, data: Data) =>
   z
     .object({
-      gameId: z.string(),
+      gameId: gameIdText,
       seq: count.min(1),
       type: z.literal(type),
       version: z.literal(1),

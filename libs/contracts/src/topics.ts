@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { gameEnding } from './game-events.js';
+import { gameIdText } from './game-id.js';
 import { count, gameSetup, instant } from './values.js';
 
 export interface TopicSettings {
@@ -20,7 +21,7 @@ export const TOPICS = {
 } as const satisfies Record<string, TopicSettings>;
 export type Topic = keyof typeof TOPICS;
 
-const ofGame = { gameId: z.string(), seq: count, version: z.literal(1), at: instant };
+const ofGame = { gameId: gameIdText, seq: count, version: z.literal(1), at: instant };
 
 /** A record of `game.lifecycle`. It carries the `seq` of the event that it is derived from. */
 export const lifecycleRecord = z.discriminatedUnion('type', [

@@ -58,7 +58,10 @@ export const gameSetup = z.object({
   timeControl,
   mode: gameMode,
   players: bothSides(
-    z.object({ id: z.string(), computer: z.enum(['easy', 'normal', 'hard']).nullable() }),
+    z.object({
+      id: z.string().regex(/^[\w-]{1,64}$/),
+      computer: z.enum(['easy', 'normal', 'hard']).nullable(),
+    }),
   ),
 });
 export type GameSetup = z.infer<typeof gameSetup>;

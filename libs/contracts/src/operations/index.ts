@@ -7,7 +7,7 @@ import { sessionOperations } from './sessions.js';
 export * from './declaration.js';
 export { EVENTS_PER_PAGE, eventCursor, type VariantInfo } from './games.js';
 export { hostSide, type Invite } from './invites.js';
-export type { Session } from './sessions.js';
+export { type Session, TOKEN_CLAIMS } from './sessions.js';
 
 /** A key is the operation's OpenAPI id, and the `type` of its socket message. */
 export const operations = { ...sessionOperations, ...inviteOperations, ...gameOperations };

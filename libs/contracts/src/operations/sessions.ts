@@ -49,3 +49,6 @@ export const sessionOperations = {
     refusals: ['invalid_refresh_token'],
   }),
 };
+
+/** What auth puts in every access token, and the gateway requires of it. */
+export const TOKEN_CLAIMS = { issuer: 'crownhead', audience: 'crownhead-api' } as const;

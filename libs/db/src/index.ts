@@ -1,0 +1,3 @@
+export * from './database.js';
+export type { Invite as InviteRow, Prisma } from './generated/client.js';
+export * from './migrate.js';

@@ -1,0 +1,85 @@
+import { type Game, gameIdText, playerCommand, type Refusal } from '@crownhead/contracts';
+import { z } from 'zod';
+
+/** The owner of a partition listens here. */
+export const partitionChannel = (partition: number): string => `partition:${partition}`;
+export const gatewayChannel = (gatewayId: string): string => `gateway:${gatewayId}`;
+
+export const commandRequest = z.object({
+  /** Matches the reply to the request, within one gateway. */
+  number: z.number(),
+  gameId: gameIdText,
+  actor: z.string(),
+  commandId: z.string(),
+  command: playerCommand,
+  /** Whether the reply carries the game, and not only its `seq`. */
+  withGame: z.boolean(),
+});
+export type CommandRequest = z.infer<typeof commandRequest>;
+
+/** From a gateway to a partition's owner. Requests are checked singly, so a bad one fails alone. */
+export const ownerMessage = z.object({
+  gatewayId: z.string(),
+  requests: z.array(z.unknown()),
+  /** Games whose events the gateway wants from now on, or wants no more. */
+  watches: z.array(z.tuple([z.string(), z.boolean()])),
+  heartbeat: z.object({ number: z.number(), good: z.boolean() }).optional(),
+});
+export type OwnerMessage = z.infer<typeof ownerMessage>;
+
+export interface CommandResult {
+  readonly seq: number;
+  readonly game?: Game;
+}
+
+export type Reply =
+  | ({ readonly number: number } & CommandResult)
+  | { readonly number: number; readonly refusal: Refusal };
+
+export interface HeartbeatReply {
+  readonly partition: number;
+  readonly number: number;
+  /** Changes whenever the owner has lost what the gateway watches. */
+  readonly watchListId: string;
+}
+
+export interface DeliveredEvent {
+  readonly gameId: string;
+  readonly seq: number;
+  readonly json: string;
+}
+
+/** From an owner to a gateway: all that one commit has for it. */
+export interface Delivery {
+  readonly replies: Reply[];
+  readonly heartbeats: HeartbeatReply[];
+  /** The last `seq` of games that the gateway has just begun to watch. */
+  readonly heads: [gameId: string, seq: number][];
+  readonly events: DeliveredEvent[];
+}
+
+export const emptyDelivery = (): Delivery => ({
+  replies: [],
+  heartbeats: [],
+  heads: [],
+  events: [],
+});
+
+/** A line of JSON, then a line for each event, so that events pass through without being parsed. */
+export function encodeDelivery({ replies, heartbeats, heads, events }: Delivery): string {
+  let text = JSON.stringify({ replies, heartbeats, heads });
+  for (const { gameId, seq, json } of events) text += `\n${gameId} ${seq} ${json}`;
+  return text;
+}
+
+export function decodeDelivery(text: string): Delivery {
+  const [header, ...lines] = text.split('\n');
+  const events = lines.map((line) => {
+    const idEnd = line.indexOf(' ');
+    const seqEnd = line.indexOf(' ', idEnd + 1);
+    const seq = Number(line.slice(idEnd + 1, seqEnd));
+    return { gameId: line.slice(0, idEnd), seq, json: line.slice(seqEnd + 1) };
+  });
+  const { replies, heartbeats, heads } = JSON.parse(header as string) as Delivery;
+  return { replies, heartbeats, heads, events };
+}

@@ -1,0 +1,137 @@
+import { randomUUID } from 'node:crypto';
+import { type Topic, TOPICS } from '@crownhead/contracts';
+import { type Database, sql } from '@crownhead/db';
+import { Logger } from '@nestjs/common';
+import { BackgroundLoop } from '../background-loop.js';
+import { mergeChunks, packRecords, unpackRecords } from '../chunks.js';
+import { type Bounds, type Chunk, Log, type LogDescription, type Reader } from '../log.js';
+import { becomeSoleUser } from './sole-user.js';
+
+const CHUNKS_PER_READ = 100;
+const HEARTBEAT_MS = 500;
+const PRUNE_EVERY_MS = 3_600_000;
+
+/** The log as tables in Postgres, for one process, where each group has a single member. */
+export class EmbeddedLog extends Log {
+  private readonly logger = new Logger('EmbeddedLog');
+  private readonly readers = new Set<{ topic: Topic; loop: BackgroundLoop }>();
+  private readonly pruner = new BackgroundLoop(this.logger, () => this.prune(), {
+    pollMs: PRUNE_EVERY_MS,
+  });
+
+  private constructor(
+    private readonly db: Database,
+    private readonly description: LogDescription,
+    private readonly letGo: () => Promise<void>,
+  ) {
+    super();
+    this.pruner.wake();
+  }
+
+  static async open(db: Database, gamePartitions: number): Promise<EmbeddedLog> {
+    const letGo = await becomeSoleUser(db.url);
+    await db.query(sql`
+      INSERT INTO log.identity SELECT ${`embedded:${randomUUID()}`}
+      WHERE NOT EXISTS (SELECT FROM log.identity)`);
+    for (const [topic, { partitions }] of Object.entries(TOPICS))
+      await db.query(sql`
+        INSERT INTO log.partitions (topic, partition, end_offset)
+        SELECT ${topic}, generate_series(0, ${partitions === 'per-game' ? gamePartitions : partitions}::int - 1), 0
+        ON CONFLICT DO NOTHING`);
+    const [description] = await db.query<LogDescription>(sql`
+      SELECT id, (SELECT count(*)::int FROM log.partitions WHERE topic = 'game.commands') AS "gamePartitions"
+      FROM log.identity`);
+    return new EmbeddedLog(db, description as LogDescription, letGo);
+  }
+
+  describe(): Promise<LogDescription> {
+    return Promise.resolve(this.description);
+  }
+
+  /** Offsets come from a counter row in the same statement, so they commit in order, with no gap. */
+  async send(chunks: readonly Chunk[]): Promise<void> {
+    for (const { topic, partition, records } of mergeChunks(chunks)) {
+      const stored = await this.db.query(sql`
+        WITH counter AS (
+          UPDATE log.partitions SET end_offset = end_offset + ${records.length}
+          WHERE topic = ${topic} AND partition = ${partition} RETURNING *)
+        INSERT INTO log.chunks (topic, partition, end_offset, size, records)
+        SELECT topic, partition, end_offset, ${records.length}, ${packRecords(records)} FROM counter
+        RETURNING 1`);
+      if (stored.length === 0) throw new Error(`${topic} has no partition ${partition}`);
+      for (const reader of this.readers) if (reader.topic === topic) reader.loop.wake();
+    }
+  }
+
+  bounds(topic: Topic): Promise<Bounds[]> {
+    return this.db.query<Bounds>(sql`
+      SELECT p.end_offset::float8 AS high, coalesce(
+        (SELECT c.end_offset - c.size FROM log.chunks c
+         WHERE (c.topic, c.partition) = (p.topic, p.partition) ORDER BY c.end_offset LIMIT 1),
+        p.end_offset)::float8 AS low
+      FROM log.partitions p WHERE topic = ${topic} ORDER BY partition`);
+  }
+
+  join(group: string, topic: Topic, reader: Reader): () => Promise<void> {
+    const { partitions } = TOPICS[topic];
+    const length = partitions === 'per-game' ? this.description.gamePartitions : partitions;
+    const assignment = Array.from({ length }, (_, partition) => partition);
+
+    const readAll = async () => {
+      const positions = assignment.map((partition) => reader.position(partition));
+      const batches = await this.fetch(topic, positions);
+      const wanted = batches.filter(
+        ({ partition }) => reader.position(partition) === positions[partition],
+      );
+      const outcomes = await Promise.allSettled(wanted.map((batch) => reader.read(batch)));
+      for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+      if (batches.length > 0) loop.wake();
+    };
+    const loop = new BackgroundLoop(new Logger(group), readAll, { pollMs: HEARTBEAT_MS });
+    const heartbeats = setInterval(() => reader.confirmed(), HEARTBEAT_MS);
+    const entry = { topic, loop };
+    this.readers.add(entry);
+    reader.assigned(assignment);
+    loop.wake();
+    return () => {
+      clearInterval(heartbeats);
+      this.readers.delete(entry);
+      return loop.stop();
+    };
+  }
+
+  async close(): Promise<void> {
+    await this.pruner.stop();
+    await this.letGo();
+  }
+
+  private async fetch(topic: Topic, positions: readonly (number | undefined)[]) {
+    const rows = await this.db.query<{
+      partition: number;
+      nextOffset: number;
+      records: string;
+    }>(sql`
+      SELECT c.partition, c.end_offset::float8 AS "nextOffset", c.records
+      FROM unnest(${positions}::bigint[]) WITH ORDINALITY AS wanted (position, number),
+      LATERAL (
+        SELECT * FROM log.chunks
+        WHERE topic = ${topic} AND partition = number - 1 AND end_offset > position
+        ORDER BY end_offset LIMIT ${CHUNKS_PER_READ}) c
+      ORDER BY c.partition, c.end_offset`);
+    return positions.flatMap((position, partition) => {
+      const chunks = rows.filter((row) => row.partition === partition);
+      const nextOffset = chunks.at(-1)?.nextOffset;
+      if (position === undefined || nextOffset === undefined) return [];
+      const records = chunks.flatMap((chunk) => unpackRecords(chunk.records));
+      return [{ topic, partition, nextOffset, records: records.slice(position - nextOffset) }];
+    });
+  }
+
+  private async prune(): Promise<void> {
+    for (const [topic, { retentionMs }] of Object.entries(TOPICS)) {
+      if (retentionMs === null) continue;
+      const storedAt = { lt: new Date(Date.now() - retentionMs) };
+      await this.db.prisma.logChunk.deleteMany({ where: { topic, storedAt } });
+    }
+  }
+}

@@ -1,0 +1,45 @@
+import { createRequire } from 'node:module';
+import { connect } from 'node:net';
+import { Logger } from '@nestjs/common';
+import kafkajs, { type ISocketFactory, type Kafka } from 'kafkajs';
+
+/** Every field is set, because kafkajs changes its defaults under NODE_ENV=test. */
+export const RETRY = {
+  initialRetryTime: 100,
+  maxRetryTime: 500,
+  factor: 0.2,
+  multiplier: 2,
+  retries: 3,
+};
+
+interface RequestQueue {
+  pending: unknown[];
+  scheduleCheckPendingRequests(this: RequestQueue): void;
+}
+
+// kafkajs 2.2.4 re-arms this timer with nothing pending, which wakes an idle process each millisecond.
+const { prototype: queue } = createRequire(import.meta.url)('kafkajs/src/network/requestQueue') as {
+  prototype: RequestQueue;
+};
+const scheduleCheck = queue.scheduleCheckPendingRequests;
+queue.scheduleCheckPendingRequests = function () {
+  if (this.pending.length > 0) scheduleCheck.call(this);
+};
+
+const withoutNagle: ISocketFactory = ({ host, port, onConnect }) =>
+  connect({ host, port, noDelay: true, keepAlive: true, keepAliveInitialDelay: 30_000 }, onConnect);
+
+export function kafkaClient(brokers: readonly string[]): Kafka {
+  const logger = new Logger('kafkajs');
+  return new kafkajs.Kafka({
+    clientId: 'crownhead',
+    brokers: [...brokers],
+    socketFactory: withoutNagle,
+    connectionTimeout: 2_000,
+    requestTimeout: 10_000,
+    retry: RETRY,
+    // It reports every retry as an error. Failures that matter are thrown, and logged where caught.
+    logLevel: kafkajs.logLevel.WARN,
+    logCreator: () => (entry) => logger.debug(`${entry.log.message} ${entry.log.error ?? ''}`),
+  });
+}

@@ -1,0 +1,57 @@
+import type { Topic } from '@crownhead/contracts';
+
+export interface LogRecord {
+  readonly key: string;
+  /** JSON, on one line. */
+  readonly value: string;
+}
+
+/** Records for one partition, in order. */
+export interface Chunk {
+  readonly topic: Topic;
+  readonly partition: number;
+  readonly records: readonly LogRecord[];
+}
+
+/** Records read from one partition. */
+export interface Batch extends Chunk {
+  /** Where reading goes on after them. */
+  readonly nextOffset: number;
+}
+
+export interface Bounds {
+  /** The oldest offset that is still kept. */
+  readonly low: number;
+  /** The offset that the next record will get. */
+  readonly high: number;
+}
+
+/** One member of a consumer group. It keeps its own offsets. */
+export interface Reader {
+  /** The member's whole share, on each joining of the group. */
+  assigned(partitions: readonly number[]): void;
+  /** The group has answered a heartbeat. */
+  confirmed(): void;
+  /** The next offset that it wants, or undefined while it can take nothing from the partition. */
+  position(partition: number): number | undefined;
+  /** After this settles, either way, reading goes on from `position`. */
+  read(batch: Batch): Promise<void>;
+}
+
+export interface LogDescription {
+  /** Offsets mean something only in the log with this identity. */
+  readonly id: string;
+  readonly gamePartitions: number;
+}
+
+export abstract class Log {
+  /** Waits until the log can be reached and has its topics. */
+  abstract describe(): Promise<LogDescription>;
+  /** At least once: a send that fails, or is retried, may have stored some records already. */
+  abstract send(chunks: readonly Chunk[]): Promise<void>;
+  /** By partition number. */
+  abstract bounds(topic: Topic): Promise<Bounds[]>;
+  /** Reads through outages, until the returned function is called. */
+  abstract join(group: string, topic: Topic, reader: Reader): () => Promise<void>;
+  abstract close(): Promise<void>;
+}

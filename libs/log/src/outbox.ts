@@ -1,0 +1,93 @@
+import type { Topic } from '@crownhead/contracts';
+import { type Database, raw, type Sql, sql, textArray } from '@crownhead/db';
+import { Logger } from '@nestjs/common';
+import { BackgroundLoop } from './background-loop.js';
+import { packRecords, unpackRecords } from './chunks.js';
+import type { Chunk, Log } from './log.js';
+
+/** No player waits for a move to reach the log, so moves are gathered for this long. */
+const SPACING_MS = 50;
+/** Finds the rows that a copy left behind when it died. */
+const POLL_MS = 1_000;
+const ROWS_PER_SEND = 500;
+/** JSON escapes this character, so it can part one row's records from the next's. */
+const ROW_SEPARATOR = '\x1e';
+
+interface Row {
+  id: string;
+  topic: Topic;
+  partition: number;
+  records: string;
+}
+
+/** A service's records on their way to the log: oldest first, and deleted once the log has them. */
+export class Outbox {
+  private readonly table: Sql;
+  private readonly relay: BackgroundLoop;
+
+  constructor(
+    private readonly schema: string,
+    private readonly db: Database,
+    private readonly log: Log,
+  ) {
+    this.table = raw(`${schema}.outbox`);
+    this.relay = new BackgroundLoop(new Logger('Outbox'), () => this.publish(), {
+      spacingMs: SPACING_MS,
+      pollMs: POLL_MS,
+    });
+  }
+
+  /** The statement to run in the transaction of the change that the records tell of. */
+  add(chunks: readonly Chunk[]): Sql {
+    const packed = chunks.map(({ records }) => packRecords(records)).join(ROW_SEPARATOR);
+    return sql`
+      INSERT INTO ${this.table} (topic, partition, records)
+      SELECT * FROM unnest(
+        ${textArray(chunks.map(({ topic }) => topic))},
+        ${chunks.map(({ partition }) => partition)}::int[],
+        string_to_array(${packed}, chr(30)))`;
+  }
+
+  /** Call it after the commit. */
+  wake(): void {
+    this.relay.wake();
+  }
+
+  stop(): Promise<void> {
+    return this.relay.stop();
+  }
+
+  /**
+   * The lock only keeps copies from repeating each other's work. Postgres takes it from a copy that
+   * stalls, and two relays at once cause repeats but no gap, since both start at the oldest row.
+   */
+  private async publish(): Promise<void> {
+    const [any] = await this.db.query(sql`SELECT FROM ${this.table} ORDER BY id LIMIT 1`);
+    if (!any) return;
+    await this.log.describe();
+    const client = await this.db.pool.connect();
+    try {
+      await client.query('BEGIN');
+      const [lock] = await this.db.query<{ held: boolean }>(
+        sql`SELECT pg_try_advisory_xact_lock(hashtext(${`${this.schema}.outbox`})) AS held`,
+        client,
+      );
+      if (!lock?.held || (await this.publishOldest()) === ROWS_PER_SEND) this.relay.wake();
+    } finally {
+      await client.query('ROLLBACK').then(
+        () => client.release(),
+        () => client.release(true),
+      );
+    }
+  }
+
+  private async publishOldest(): Promise<number> {
+    const rows = await this.db.query<Row>(
+      sql`SELECT id, topic, partition, records FROM ${this.table} ORDER BY id LIMIT ${ROWS_PER_SEND}`,
+    );
+    await this.log.send(rows.map((row) => ({ ...row, records: unpackRecords(row.records) })));
+    const ids = rows.map(({ id }) => id);
+    await this.db.query(sql`DELETE FROM ${this.table} WHERE id = ANY(${ids}::bigint[])`);
+    return rows.length;
+  }
+}

@@ -1,0 +1,97 @@
+import type { EventOf, GameEvent } from '@crownhead/contracts';
+import { findVariant, type Position } from '@crownhead/rules';
+import { type GameState, pliesOf } from './state.js';
+import { clocksAfterMove, creditTurn, freshClocks, startTurn, type Turn } from './turn.js';
+
+function replayMove(position: Position, move: string): Position {
+  const played = position.play(move);
+  if (!played.ok) throw new Error(`The move ${move} cannot be replayed: ${played.message}`);
+  return played.position;
+}
+
+export function initial({ gameId, seq, hash, at, data }: EventOf<'GameCreated'>): GameState {
+  const { rulesVersion, deadline, downtimeMs, ...setup } = data;
+  const variant = findVariant(setup.variant);
+  if (variant?.rulesVersion !== rulesVersion)
+    throw new Error(`Version ${rulesVersion} of the rules of ${setup.variant} is not installed`);
+  const position = variant.start(setup.options);
+  const now = Date.parse(at);
+  return {
+    id: gameId,
+    seq,
+    hash,
+    setup,
+    variant,
+    createdAt: now,
+    position,
+    lastPly: null,
+    turn: startTurn(setup, position, freshClocks(setup), { now, downtimeMs }),
+    drawOffer: null,
+    offeredAt: { first: null, second: null },
+    ending: null,
+    endedAt: null,
+    voided: false,
+  };
+}
+
+/** `evolve` for a move whose position and next turn are known already. */
+export function afterMove(
+  state: GameState,
+  { seq, hash, data }: EventOf<'MovePlayed'>,
+  position: Position,
+  turn: Turn,
+): GameState {
+  const lastPly = { move: data.move, spentMs: data.spentMs, previous: state.lastPly };
+  const drawOffer = state.drawOffer?.by === data.side ? state.drawOffer : null;
+  return { ...state, seq, hash, position, lastPly, turn, drawOffer };
+}
+
+export function evolve(state: GameState, event: GameEvent): GameState {
+  const { seq, hash } = event;
+  const { setup } = state;
+  const now = Date.parse(event.at);
+  switch (event.type) {
+    case 'GameCreated':
+      throw new Error('A game is created only once');
+    case 'MovePlayed': {
+      const { move, spentMs, downtimeMs } = event.data;
+      const position = replayMove(state.position, move);
+      const clocks = clocksAfterMove(setup, state.turn, spentMs);
+      return afterMove(
+        state,
+        event,
+        position,
+        startTurn(setup, position, clocks, { now, downtimeMs }),
+      );
+    }
+    case 'ClockCredited': {
+      const { creditMs, downtimeMs } = event.data;
+      return { ...state, seq, hash, turn: creditTurn(state.turn, creditMs, downtimeMs) };
+    }
+    case 'DrawOffered': {
+      const by = event.data.side;
+      const offeredAt = { ...state.offeredAt, [by]: state.position.ply };
+      return { ...state, seq, hash, drawOffer: { by, seq }, offeredAt };
+    }
+    case 'DrawDeclined':
+      return { ...state, seq, hash, drawOffer: null };
+    case 'MovesTakenBack': {
+      const { toPly, downtimeMs } = event.data;
+      const kept = pliesOf(state).slice(0, toPly);
+      const start = state.variant.start(setup.options);
+      const position = kept.reduce((before, { move }) => replayMove(before, move), start);
+      const turn = startTurn(setup, position, state.turn.clocks, { now, downtimeMs });
+      return { ...state, seq, hash, position, lastPly: kept.at(-1) ?? null, turn, drawOffer: null };
+    }
+    case 'GameEnded':
+      return { ...state, seq, hash, ending: event.data, endedAt: now, drawOffer: null };
+    case 'GameVoided':
+      return { ...state, seq, hash, voided: true };
+  }
+}
+
+/** The state after a game's events, which start at its first. */
+export function replay([created, ...later]: readonly GameEvent[]): GameState {
+  if (created?.type !== 'GameCreated') throw new Error('A log starts with GameCreated');
+  return later.reduce(evolve, initial(created));
+}

@@ -1,0 +1,88 @@
+import type { GameEvent, PlayerCommand } from '@crownhead/contracts';
+import { hashOf, NO_HASH } from './chain.js';
+import { createGame, creditOutage, decide, expire } from './decide.js';
+import type { Context, Decision } from './decision.js';
+import { evolve } from './evolve.js';
+import type { GameState } from './state.js';
+
+export type Verification =
+  | { readonly ok: true; readonly state: GameState }
+  | { readonly ok: false; readonly seq: number; readonly message: string };
+
+const contextOf = ({ actor, commandId, at, data }: GameEvent, state?: GameState): Context => ({
+  actor,
+  commandId,
+  now: Date.parse(at),
+  downtimeMs: 'downtimeMs' in data ? data.downtimeMs : (state?.turn.downtimeMs ?? 0),
+});
+
+/** Whether `command`, given to `state` when `event` happened, makes exactly that event. */
+export const causes = (state: GameState, command: PlayerCommand, event: GameEvent): boolean =>
+  decide(state, command, contextOf(event, state)).events[0]?.event.hash === event.hash;
+
+/** Judges again the command that an event claims to come from. An admin's ruling has none. */
+function decideAgain(state: GameState | undefined, event: GameEvent): Decision | 'ruling' {
+  const context = contextOf(event, state);
+  if (!state) {
+    if (event.type !== 'GameCreated') throw new Error('A log starts with GameCreated');
+    const { rulesVersion, deadline, downtimeMs, ...setup } = event.data;
+    return createGame(event.gameId, setup, context);
+  }
+  const play = (command: PlayerCommand) => decide(state, command, context);
+  switch (event.type) {
+    case 'MovePlayed':
+      return play({ type: 'PlayMove', ply: event.data.ply, move: event.data.move });
+    case 'ClockCredited':
+      return creditOutage(state, context);
+    case 'DrawOffered':
+      return play({ type: 'OfferDraw', ply: state.position.ply });
+    case 'DrawDeclined':
+      return play({ type: 'AnswerDraw', offerSeq: event.data.offerSeq, accept: false });
+    case 'GameEnded': {
+      const { reason } = event.data;
+      if (reason === 'resignation') return play({ type: 'Resign' });
+      if (reason === 'agreement') return play({ type: 'OfferDraw', ply: state.position.ply });
+      if (reason === 'adjudication' || reason === 'stopped') return 'ruling';
+      return expire(state, state.seq, context.now, context);
+    }
+    default:
+      return 'ruling';
+  }
+}
+
+function findBrokenLink(events: readonly GameEvent[]): Verification | undefined {
+  let previousHash = NO_HASH;
+  for (const [index, { hash, ...event }] of events.entries()) {
+    const seq = index + 1;
+    if (event.seq !== seq) return { ok: false, seq, message: `Event ${event.seq} is in its place` };
+    if (hashOf(previousHash, event) !== hash)
+      return { ok: false, seq, message: 'Its hash does not follow from the chain' };
+    previousHash = hash;
+  }
+  return undefined;
+}
+
+/** Checks a game's hash chain, and that the rules and the clock give exactly these events. */
+export function verifyEvents(events: readonly GameEvent[]): Verification {
+  const broken = findBrokenLink(events);
+  if (broken) return broken;
+  let state: GameState | undefined;
+  for (let event = events[0]; event; event = events[state.seq]) {
+    const { seq } = event;
+    try {
+      const decision = decideAgain(state, event);
+      if (decision === 'ruling') {
+        state = evolve(state as GameState, event);
+        continue;
+      }
+      if (decision.events.length === 0)
+        return { ok: false, seq, message: decision.refusal?.message ?? 'Nothing could cause it' };
+      const due = decision.events.find(({ event }) => events[event.seq - 1]?.hash !== event.hash);
+      if (due) return { ok: false, seq: due.event.seq, message: `The rules give ${due.json}` };
+      state = decision.state;
+    } catch (error) {
+      return { ok: false, seq, message: (error as Error).message };
+    }
+  }
+  return state ? { ok: true, state } : { ok: false, seq: 1, message: 'The log is empty' };
+}

@@ -1,0 +1,59 @@
+import {
+  createPrivateKey,
+  createPublicKey,
+  generateKeyPairSync,
+  type KeyObject,
+  randomBytes,
+} from 'node:crypto';
+import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { calculateJwkThumbprint, type JWK } from 'jose';
+
+export interface SigningKey {
+  readonly privateKey: KeyObject;
+  /** The public half. Its `kid` is its thumbprint. */
+  readonly jwk: JWK & { readonly kty: string; readonly kid: string };
+}
+
+/** An installation's secrets, kept outside the database. Each is made when it is first needed. */
+export class Keys {
+  constructor(private readonly folder: string) {}
+
+  secret(name: 'service' | 'session'): string {
+    const secret = this.readOrMake(`${name}.secret`, () =>
+      randomBytes(32).toString('base64url'),
+    ).trim();
+    if (secret.length < 32)
+      throw new Error(`${name}.secret in ${this.folder} is under 32 characters.`);
+    return secret;
+  }
+
+  async signingKey(name: 'token' | 'journal'): Promise<SigningKey> {
+    const make = () =>
+      generateKeyPairSync('ed25519').privateKey.export({ type: 'pkcs8', format: 'pem' });
+    const privateKey = createPrivateKey(this.readOrMake(`${name}.pem`, make));
+    const jwk = createPublicKey(privateKey).export({ format: 'jwk' }) as SigningKey['jwk'];
+    return {
+      privateKey,
+      jwk: { ...jwk, kid: await calculateJwkThumbprint(jwk), alg: 'EdDSA', use: 'sig' },
+    };
+  }
+
+  /** Services start together. A link fails if its name is taken, so all read the winner's file. */
+  private readOrMake(name: string, make: () => string | Buffer): string {
+    const file = join(this.folder, name);
+    if (!existsSync(file)) {
+      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+      const draft = `${file}.${randomBytes(6).toString('hex')}`;
+      writeFileSync(draft, make(), { mode: 0o600, flush: true });
+      try {
+        linkSync(draft, file);
+      } catch (error) {
+        if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+      } finally {
+        rmSync(draft);
+      }
+    }
+    return readFileSync(file, 'utf8');
+  }
+}

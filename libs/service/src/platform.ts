@@ -1,0 +1,83 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Database, migrate } from '@crownhead/db';
+import { type LiveStore, MemoryStore, RedisStore } from '@crownhead/live';
+import { causeOf, EmbeddedLog, KafkaLog, type Log } from '@crownhead/log';
+import { Logger } from '@nestjs/common';
+import { Keys } from './keys.js';
+import { requireSetting, type Settings } from './settings.js';
+
+/** Which of the two kinds of server a service talks to. */
+export interface Needs {
+  /** Postgres and the log. */
+  readonly storage: boolean;
+  readonly live: boolean;
+}
+
+/** What services stand on. It is all that differs between the two ways of running. */
+export interface Platform {
+  readonly keys: Keys;
+  readonly storage?: { readonly db: Database; readonly log: Log };
+  readonly live?: LiveStore;
+  /** Stops the process, for a fault that no retry can mend. */
+  halt(error: Error): void;
+}
+
+export interface Installation {
+  readonly settings: Settings;
+  readonly keysFolder: string;
+  readonly migrationsFolder: string;
+  halt(error: Error): void;
+}
+
+const RETRY_MS = 250;
+/** Errors of the network, and Postgres's class for "starting up" and "shutting down". */
+const NOT_UP_YET = /^(E[A-Z_]+|57P0\d)$/;
+
+async function migrateOnceUp(databaseUrl: string, folder: string): Promise<void> {
+  for (let tries = 0; ; tries++) {
+    try {
+      await migrate(databaseUrl, folder);
+      return;
+    } catch (error) {
+      if (!NOT_UP_YET.test((error as NodeJS.ErrnoException).code ?? '')) throw error;
+      if (tries === 0) new Logger('Postgres').warn(`Waiting for the server: ${causeOf(error)}`);
+      await sleep(RETRY_MS);
+    }
+  }
+}
+
+export async function openEmbedded(
+  installation: Installation,
+  databaseUrl: string,
+): Promise<Platform> {
+  const { settings, keysFolder, migrationsFolder, halt } = installation;
+  await migrate(databaseUrl, migrationsFolder).catch((error: unknown) => {
+    throw new Error(`The database cannot be used: ${causeOf(error)}`);
+  });
+  const db = new Database(databaseUrl);
+  const log = await EmbeddedLog.open(db, settings.CROWNHEAD_PARTITIONS);
+  return { keys: new Keys(keysFolder), storage: { db, log }, live: new MemoryStore(), halt };
+}
+
+export async function openCluster(installation: Installation, needs: Needs): Promise<Platform> {
+  const { settings, keysFolder, migrationsFolder, halt } = installation;
+  const platform = { keys: new Keys(keysFolder), halt };
+  const live = needs.live ? new RedisStore(requireSetting(settings, 'REDIS_URL')) : undefined;
+  if (!needs.storage) return { ...platform, live };
+
+  const databaseUrl = requireSetting(settings, 'DATABASE_URL');
+  const log = new KafkaLog({
+    brokers: requireSetting(settings, 'KAFKA_BROKERS'),
+    gamePartitions: settings.CROWNHEAD_PARTITIONS,
+    replicas: settings.CROWNHEAD_REPLICAS,
+    sessionMs: settings.CROWNHEAD_SESSION_MS,
+  });
+  await migrateOnceUp(databaseUrl, migrationsFolder);
+  return { ...platform, live, storage: { db: new Database(databaseUrl), log } };
+}
+
+export async function closePlatform({ storage, live }: Platform): Promise<void> {
+  live?.close();
+  await storage?.log.close();
+  await storage?.db.close();
+}

@@ -1,0 +1,67 @@
+import { z } from 'zod';
+
+const whole = (min: number, max: number) => z.coerce.number().int().min(min).max(max);
+const httpUrl = z.url({ protocol: /^https?$/ });
+const listOf = (item: z.ZodType<string, string>) =>
+  z
+    .string()
+    .transform((text) => text.split(',').map((part) => part.trim()))
+    .pipe(z.array(item));
+
+export const DEFAULT_PORTS = {
+  gateway: 3000,
+  auth: 4101,
+  matchmaking: 4102,
+  game: 4103,
+  clock: 4104,
+};
+export type ServiceName = keyof typeof DEFAULT_PORTS;
+
+const copiesOf = (service: ServiceName) =>
+  listOf(httpUrl).default([`http://127.0.0.1:${DEFAULT_PORTS[service]}`]);
+
+const schema = z.object({
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, 'must start with postgres://')
+    .optional(),
+  REDIS_URL: z.url({ protocol: /^rediss?$/ }).optional(),
+  KAFKA_BROKERS: listOf(z.string().regex(/^[^\s/]+:\d+$/, 'must be host:port')).optional(),
+  PUBLIC_URL: httpUrl.transform((url) => url.replace(/\/+$/, '')).optional(),
+  LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).optional(),
+  CROWNHEAD_KEYS: z.string().optional(),
+  CROWNHEAD_HOST: z.string().default('127.0.0.1'),
+  CROWNHEAD_PORT: whole(1, 65_535).optional(),
+  CROWNHEAD_AUTH_URLS: copiesOf('auth'),
+  CROWNHEAD_MATCHMAKING_URLS: copiesOf('matchmaking'),
+  CROWNHEAD_GAME_URLS: copiesOf('game'),
+  CROWNHEAD_PARTITIONS: whole(1, 1_024).default(4),
+  CROWNHEAD_REPLICAS: whole(1, 9).optional(),
+  // The default is the least that a stock broker allows.
+  CROWNHEAD_SESSION_MS: whole(3_000, 60_000).default(6_000),
+  CROWNHEAD_RATE_LIMITS: z.enum(['on', 'off']).default('on'),
+  CROWNHEAD_TOKEN_SECONDS: whole(1, 86_400).default(900),
+});
+
+export type Settings = z.infer<typeof schema>;
+export const SETTINGS = Symbol('Settings');
+
+/** An empty variable counts as unset. The error names the variable, and never its value. */
+export function readSettings(env: NodeJS.ProcessEnv): Settings {
+  const parsed = schema.safeParse(
+    Object.fromEntries(Object.entries(env).filter(([, value]) => value)),
+  );
+  if (parsed.success) return parsed.data;
+  throw new Error(
+    parsed.error.issues.map(({ path, message }) => `${String(path[0])}: ${message}`).join('; '),
+  );
+}
+
+export function requireSetting<Name extends keyof Settings>(
+  settings: Settings,
+  name: Name,
+): NonNullable<Settings[Name]> {
+  const value = settings[name];
+  if (value === undefined) throw new Error(`${name} must be set for this service.`);
+  return value;
+}

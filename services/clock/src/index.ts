@@ -1,0 +1,12 @@
+import type { ServiceDefinition } from '@crownhead/service';
+import { Module } from '@nestjs/common';
+import { Expiry } from './expiry.js';
+
+@Module({ controllers: [Expiry] })
+class ClockModule {}
+
+export const service: ServiceDefinition = {
+  name: 'clock',
+  module: ClockModule,
+  needs: { storage: true, live: false },
+};

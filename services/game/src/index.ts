@@ -1,0 +1,20 @@
+import { Database } from '@crownhead/db';
+import { Keys, type ServiceDefinition } from '@crownhead/service';
+import { Module } from '@nestjs/common';
+import { Journal } from './journal/journal.js';
+import { Signer } from './journal/signer.js';
+import { GameOwner } from './play/game-owner.js';
+import { GameReads } from './reads/games.js';
+import { Variants } from './reads/variants.js';
+
+@Module({
+  controllers: [GameOwner, GameReads, Variants],
+  providers: [Journal, { provide: Signer, useFactory: Signer.open, inject: [Keys, Database] }],
+})
+class GameModule {}
+
+export const service: ServiceDefinition = {
+  name: 'game',
+  module: GameModule,
+  needs: { storage: true, live: true },
+};

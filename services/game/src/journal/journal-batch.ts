@@ -1,0 +1,76 @@
+import { type Sql, sql, textArray } from '@crownhead/db';
+import type { Chunk, LogRecord } from '@crownhead/log';
+import type { Decision } from '@crownhead/referee';
+import { lifecycleOf } from './lifecycle.js';
+import type { Signature, Signer } from './signer.js';
+
+function recordsOf(byPartition: Map<number, LogRecord[]>, partition: number): LogRecord[] {
+  let records = byPartition.get(partition);
+  if (!records) byPartition.set(partition, (records = []));
+  return records;
+}
+
+/** Gathers what the events of one commit add to the journal, its projections and the outbox. */
+export class JournalBatch {
+  private readonly gameIds: string[] = [];
+  private readonly seqs: number[] = [];
+  private readonly bodies: string[] = [];
+  private readonly events = new Map<number, LogRecord[]>();
+  private readonly lifecycle = new Map<number, LogRecord[]>();
+  private readonly started = new Map<string, { id: string; partition: number; timed: boolean }>();
+  private readonly signatures: Signature[] = [];
+
+  constructor(private readonly signer: Signer) {}
+
+  add(partition: number, { state, events }: Decision): void {
+    const { id } = state;
+    for (const { event, json } of events) {
+      this.gameIds.push(id);
+      this.seqs.push(event.seq);
+      this.bodies.push(json);
+      recordsOf(this.events, partition).push({ key: id, value: json });
+      if (event.type !== 'GameCreated' && event.type !== 'GameEnded') continue;
+
+      recordsOf(this.lifecycle, partition).push({
+        key: id,
+        value: JSON.stringify(lifecycleOf(event, state)),
+      });
+      if (event.type === 'GameCreated') {
+        this.started.set(id, { id, partition, timed: state.setup.timeControl.kind !== 'none' });
+      } else {
+        this.started.delete(id);
+        this.signatures.push(this.signer.sign(event));
+      }
+    }
+  }
+
+  writes(): Sql[] {
+    const writes: Sql[] = [];
+    if (this.bodies.length > 0)
+      writes.push(sql`
+        INSERT INTO game.events (game_id, seq, body)
+        SELECT unnest(${textArray(this.gameIds)}), unnest(${`{${this.seqs.join()}}`}::int[]), unnest(${textArray(this.bodies)})`);
+    if (this.started.size > 0)
+      writes.push(sql`
+        INSERT INTO game.live_games
+        SELECT * FROM json_populate_recordset(NULL::game.live_games, ${JSON.stringify([...this.started.values()])})`);
+    if (this.signatures.length > 0)
+      writes.push(
+        sql`DELETE FROM game.live_games WHERE id = ANY(${textArray(this.signatures.map(({ gameId }) => gameId))})`,
+        sql`
+          INSERT INTO game.signatures (game_id, seq, key_id, signature)
+          SELECT * FROM json_to_recordset(${JSON.stringify(this.signatures)})
+            AS signed ("gameId" text, seq int, "keyId" text, signature text)`,
+      );
+    return writes;
+  }
+
+  outbox(): Chunk[] {
+    const chunks: Chunk[] = [];
+    for (const [partition, records] of this.events)
+      chunks.push({ topic: 'game.events', partition, records });
+    for (const [partition, records] of this.lifecycle)
+      chunks.push({ topic: 'game.lifecycle', partition, records });
+    return chunks;
+  }
+}

@@ -1,0 +1,89 @@
+import { advance, isDown, type Uptime, withHeartbeat } from '@crownhead/clocks';
+import { type GameEvent, SYSTEM_ACTOR } from '@crownhead/contracts';
+import { type Context, type Decision, type GameState, replay } from '@crownhead/referee';
+import { randomText } from '@crownhead/service';
+
+export interface HeldGame {
+  state: GameState;
+  /** Of the players' commands that were accepted. */
+  readonly commandIds: Set<string>;
+  usedAt: number;
+}
+
+export interface WatchList {
+  readonly id: string;
+  readonly gameIds: Set<string>;
+}
+
+const SWEEP_EVERY_MS = 10_000;
+const KEEP_IDLE_MS = 600_000;
+
+/** What the owner of a partition keeps in memory. All of it can be had again from Postgres and gateways. */
+export class Partition {
+  readonly games = new Map<string, HeldGame>();
+  /** By gateway. */
+  readonly watchLists = new Map<string, WatchList>();
+  /** Set when an outage ends, until the running games are listed in `awaitingCredit`. */
+  justRecovered = false;
+  awaitingCredit: string[] = [];
+  private sweptAt = 0;
+
+  constructor(
+    readonly number: number,
+    public uptime: Uptime,
+    readonly stopListening: () => void,
+  ) {}
+
+  advanceTo(clockMs: number): void {
+    const wasDown = isDown(this.uptime);
+    this.uptime = advance(this.uptime, clockMs);
+    if (wasDown && !isDown(this.uptime)) this.justRecovered = true;
+  }
+
+  contextFor(actor: string, commandId: string): Context {
+    return { actor, commandId, now: this.uptime.now, downtimeMs: this.uptime.downtimeMs };
+  }
+
+  heartbeat(gatewayId: string, good: boolean): void {
+    this.uptime = withHeartbeat(this.uptime, gatewayId, good);
+    for (const id of this.watchLists.keys())
+      if (!this.uptime.gateways.some((gateway) => gateway.id === id)) this.watchLists.delete(id);
+  }
+
+  watchListOf(gatewayId: string): WatchList {
+    let list = this.watchLists.get(gatewayId);
+    if (!list) this.watchLists.set(gatewayId, (list = { id: randomText(8), gameIds: new Set() }));
+    return list;
+  }
+
+  load(events: readonly GameEvent[]): void {
+    const game = this.hold(replay(events));
+    for (const event of events) remember(game, event);
+  }
+
+  apply({ state, events }: Decision): void {
+    const game = this.hold(state);
+    for (const { event } of events) remember(game, event);
+  }
+
+  /** Lets go of games that have ended or lie idle. Call it only when all is committed. */
+  sweep(): void {
+    const { now } = this.uptime;
+    if (now - this.sweptAt < SWEEP_EVERY_MS) return;
+    this.sweptAt = now;
+    for (const [id, { state, usedAt }] of this.games)
+      if (now - usedAt > (state.ending ? SWEEP_EVERY_MS : KEEP_IDLE_MS)) this.games.delete(id);
+  }
+
+  private hold(state: GameState): HeldGame {
+    let game = this.games.get(state.id);
+    if (!game) this.games.set(state.id, (game = { state, commandIds: new Set(), usedAt: 0 }));
+    game.state = state;
+    game.usedAt = this.uptime.now;
+    return game;
+  }
+}
+
+function remember({ commandIds }: HeldGame, { actor, commandId }: GameEvent): void {
+  if (actor !== SYSTEM_ACTOR) commandIds.add(commandId);
+}

@@ -1,0 +1,131 @@
+import { heardUntil } from '@crownhead/clocks';
+import { gameNotFound, refuse, type ServiceCommand, SYSTEM_ACTOR } from '@crownhead/contracts';
+import { type CommandRequest, type Delivery, emptyDelivery, type Reply } from '@crownhead/live';
+import {
+  createGame,
+  creditOutage,
+  decide,
+  type Decision,
+  expire,
+  snapshotOf,
+  view,
+} from '@crownhead/referee';
+import { Logger } from '@nestjs/common';
+import type { JournalBatch } from '../journal/journal-batch.js';
+import type { GatewayInput, Input } from './inputs.js';
+import type { Partition } from './partition.js';
+
+const logger = new Logger('Round');
+const BROKEN_GAME = refuse(
+  'internal_error',
+  'This game cannot be played: its log is damaged.',
+).refusal;
+
+/** The decisions of one commit, and what each gateway is told once it has succeeded. */
+export class Round {
+  /** By gateway. */
+  readonly deliveries = new Map<string, Delivery>();
+  /** Commands that were accepted before. They are answered from the journal, after the commit. */
+  readonly repeats: { gatewayId: string; request: CommandRequest }[] = [];
+
+  constructor(
+    readonly journal: JournalBatch,
+    /** Games that exist, but could not be replayed. */
+    private readonly broken: ReadonlySet<string>,
+  ) {}
+
+  take(partition: Partition, input: Input): void {
+    partition.advanceTo(input.receivedAt);
+    if ('command' in input) this.takeLogged(partition, input.command);
+    else this.takeFromGateway(partition, input);
+  }
+
+  credit(partition: Partition, gameId: string): void {
+    const state = partition.games.get(gameId)?.state;
+    if (state?.turn.running)
+      this.record(partition, creditOutage(state, partition.contextFor(SYSTEM_ACTOR, 'recovery')));
+  }
+
+  private takeLogged(partition: Partition, command: ServiceCommand): void {
+    const { gameId } = command;
+    const state = partition.games.get(gameId)?.state;
+    const context = partition.contextFor(SYSTEM_ACTOR, command.commandId);
+    if (command.type === 'ExpireClock') {
+      if (state)
+        this.record(partition, expire(state, command.seq, heardUntil(partition.uptime), context));
+    } else if (!state && !this.broken.has(gameId)) {
+      this.record(partition, createGame(gameId, command.setup, context));
+    }
+  }
+
+  private takeFromGateway(partition: Partition, input: GatewayInput): void {
+    const { gatewayId, heartbeat } = input;
+    const { replies, heads, heartbeats } = this.deliveryTo(gatewayId);
+    for (const [gameId, wanted] of input.watches) {
+      const { gameIds } = partition.watchListOf(gatewayId);
+      if (wanted) gameIds.add(gameId);
+      else gameIds.delete(gameId);
+      const state = partition.games.get(gameId)?.state;
+      if (wanted && state) heads.push([gameId, state.seq]);
+    }
+    for (const reply of input.refused) replies.push(reply);
+    for (const request of input.requests) {
+      const reply = this.answer(partition, request);
+      if (reply) replies.push(reply);
+      else this.repeats.push({ gatewayId, request });
+    }
+    if (heartbeat) {
+      partition.heartbeat(gatewayId, heartbeat.good);
+      const watchListId = partition.watchListOf(gatewayId).id;
+      heartbeats.push({ partition: partition.number, number: heartbeat.number, watchListId });
+    }
+  }
+
+  /** Undefined for a repeat. */
+  private answer(partition: Partition, request: CommandRequest): Reply | undefined {
+    const { number, gameId, commandId } = request;
+    const game = partition.games.get(gameId);
+    if (!game)
+      return { number, refusal: this.broken.has(gameId) ? BROKEN_GAME : gameNotFound().refusal };
+    if (game.commandIds.has(commandId)) return undefined;
+
+    const context = partition.contextFor(request.actor, commandId);
+    let decision: Decision;
+    try {
+      decision = decide(game.state, request.command, context);
+    } catch (error) {
+      // A fault in one game must not fail the commit of all the others.
+      logger.error(`A command of game ${gameId} failed`, (error as Error).stack);
+      return {
+        number,
+        refusal: refuse('internal_error', 'The command could not be judged.').refusal,
+      };
+    }
+    this.record(partition, decision);
+    const { state, refusal } = decision;
+    if (refusal) return { number, refusal };
+    return {
+      number,
+      seq: state.seq,
+      game: request.withGame ? view(snapshotOf(state), context) : undefined,
+    };
+  }
+
+  private record(partition: Partition, decision: Decision): void {
+    if (decision.events.length === 0) return;
+    const gameId = decision.state.id;
+    partition.apply(decision);
+    this.journal.add(partition.number, decision);
+    for (const [gatewayId, { gameIds }] of partition.watchLists) {
+      if (!gameIds.has(gameId)) continue;
+      const { events } = this.deliveryTo(gatewayId);
+      for (const { event, json } of decision.events) events.push({ gameId, seq: event.seq, json });
+    }
+  }
+
+  private deliveryTo(gatewayId: string): Delivery {
+    let delivery = this.deliveries.get(gatewayId);
+    if (!delivery) this.deliveries.set(gatewayId, (delivery = emptyDelivery()));
+    return delivery;
+  }
+}

@@ -1,0 +1,145 @@
+import { hash } from 'node:crypto';
+import {
+  accept,
+  type Answer,
+  eventCursor,
+  type InputOf,
+  invalidRequest,
+  LIMITS,
+  type Operation,
+  type OperationName,
+  operations,
+  refuse,
+} from '@crownhead/contracts';
+import type { CommandResult } from '@crownhead/live';
+import { Services } from '@crownhead/service';
+import { Inject, Injectable } from '@nestjs/common';
+import { OwnerLink } from '../games/owner-link.js';
+import { Subscriptions } from '../games/subscriptions.js';
+import { Nicknames } from './nicknames.js';
+import type { Caller, EventListener, Request, UseCases } from './ports.js';
+import { PublicUrl } from './public-url.js';
+import { RateLimits } from './rate-limits.js';
+import { Tokens } from './tokens.js';
+
+/** A gateway that no partition has answered for this long sends its clients elsewhere. */
+const UNREACHABLE_MS = 5_000;
+/** Strangers share one space of keys, where a short one could be another's by chance. */
+const ANONYMOUS_KEY_LENGTH = 16;
+const ANSWER_SLACK_MS = 100;
+
+const isKey = (key: unknown): key is string =>
+  typeof key === 'string' && key.length > 0 && key.length <= LIMITS.idempotencyKeyLength;
+
+/** The one way into every use case: authorise, limit, validate, call. */
+@Injectable()
+export class Dispatcher implements UseCases {
+  private keysMade = 0;
+
+  constructor(
+    @Inject(Tokens) private readonly tokens: Tokens,
+    @Inject(RateLimits) private readonly limits: RateLimits,
+    @Inject(Services) private readonly services: Services,
+    @Inject(OwnerLink) private readonly link: OwnerLink,
+    @Inject(Subscriptions) private readonly subscriptions: Subscriptions,
+    @Inject(Nicknames) private readonly nicknames: Nicknames,
+    @Inject(PublicUrl) private readonly publicUrl: PublicUrl,
+  ) {}
+
+  async identify(token: string | undefined, address: string): Promise<Answer<Caller>> {
+    const nobody = { playerId: null, address };
+    if (token === undefined) return accept(nobody);
+    const playerId = await this.tokens.verify(token);
+    if (playerId.ok) return accept({ playerId: playerId.value, address });
+    return this.limits.spend('reads', nobody) ?? playerId;
+  }
+
+  takesSockets(): boolean {
+    return this.link.silences().some((silence) => silence < UNREACHABLE_MS);
+  }
+
+  async subscribe(
+    cursor: unknown,
+    caller: Caller,
+    listener: EventListener,
+  ): Promise<Answer<() => void>> {
+    const limited = this.limits.spend('reads', caller);
+    if (limited) return limited;
+    const { data, error } = eventCursor.safeParse(cursor);
+    return data
+      ? this.subscriptions.subscribe(data.gameId, data.after, listener)
+      : invalidRequest(error);
+  }
+
+  async dispatch(request: Request): Promise<Answer<unknown>> {
+    const startedAt = performance.now();
+    const operation: Operation = operations[request.operation];
+    const answer = await (operation.command
+      ? this.commandWithGame(request)
+      : this.callOwner(request));
+    const players = answer.ok && operation.playersIn?.(answer.value);
+    const patienceMs = LIMITS.answerMs - ANSWER_SLACK_MS - (performance.now() - startedAt);
+    if (players) await this.nicknames.fill(players, patienceMs);
+    return answer;
+  }
+
+  /** Dispatches a game command with no promise, and asks for the game after it only if that is wanted. */
+  command(
+    request: Request,
+    withGame: boolean,
+    done: (answer: Answer<CommandResult>) => void,
+  ): void {
+    const admitted = this.admit(request);
+    if (!admitted.ok) return done(admitted);
+    const { input, idempotencyKey: commandId } = admitted.value;
+    const command = (operations[request.operation] as Required<Operation>).command(input);
+    const [gameId, actor] = [input['gameId'] as string, request.caller.playerId as string];
+    this.link.send({ number: 0, gameId, actor, commandId, command, withGame }, done);
+  }
+
+  private commandWithGame(request: Request): Promise<Answer<unknown>> {
+    return new Promise((resolve) =>
+      this.command(request, true, (answer) =>
+        resolve(answer.ok ? accept(answer.value.game) : answer),
+      ),
+    );
+  }
+
+  private async callOwner(request: Request): Promise<Answer<unknown>> {
+    const admitted = this.admit(request);
+    if (!admitted.ok) return admitted;
+    const { input, idempotencyKey } = admitted.value;
+    const context = {
+      playerId: request.caller.playerId,
+      idempotencyKey,
+      publicUrl: this.publicUrl.get(),
+    };
+    return this.services.call(request.operation, input as InputOf<OperationName>, context);
+  }
+
+  private admit(
+    request: Request,
+  ): Answer<{ input: Record<string, unknown>; idempotencyKey: string }> {
+    const { caller, idempotencyKey: key } = request;
+    const operation: Operation = operations[request.operation];
+    if (operation.access === 'player' && caller.playerId === null)
+      return refuse('unauthenticated', 'This needs a token. POST /v1/guests gives one.');
+    const limited = this.limits.spend(operation.budget, caller);
+    if (limited) return limited;
+    const { data: input, error } = operation.input.safeParse(request.input);
+    if (error) return invalidRequest(error);
+    if (key !== undefined && !isKey(key))
+      return refuse(
+        'invalid_request',
+        `An idempotency key is text of 1 to ${LIMITS.idempotencyKeyLength} characters.`,
+      );
+    return accept({ input, idempotencyKey: this.scopeKey(key, caller.playerId) });
+  }
+
+  /** A hash, since a client's own text must not reach an event. With no key, one that is never used again. */
+  private scopeKey(key: string | undefined, playerId: string | null): string {
+    if (key === undefined || (playerId === null && key.length < ANONYMOUS_KEY_LENGTH))
+      return `${this.link.id}.${(++this.keysMade).toString(36)}`;
+    return hash('sha256', `${playerId} ${key}`, 'base64url').slice(0, 22);
+  }
+}

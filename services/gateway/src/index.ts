@@ -1,0 +1,54 @@
+import { LIMITS } from '@crownhead/contracts';
+import { type ServiceDefinition, Services } from '@crownhead/service';
+import { Module } from '@nestjs/common';
+import { Dispatcher } from './dispatch/dispatcher.js';
+import { Nicknames } from './dispatch/nicknames.js';
+import { PublicUrl } from './dispatch/public-url.js';
+import { RateLimits } from './dispatch/rate-limits.js';
+import { Tokens } from './dispatch/tokens.js';
+import { OwnerLink } from './games/owner-link.js';
+import { Subscriptions } from './games/subscriptions.js';
+import { registerGraphql } from './graphql/register.js';
+import { registerPages } from './pages/register.js';
+import { Playability } from './playability.js';
+import { frameworkErrors } from './rest/problems.js';
+import { registerRest } from './rest/routes.js';
+import { Sockets } from './socket/sockets.js';
+
+const RECEIVE_REQUEST_MS = 30_000;
+
+@Module({
+  providers: [
+    Dispatcher,
+    Nicknames,
+    OwnerLink,
+    Playability,
+    PublicUrl,
+    RateLimits,
+    Services,
+    Sockets,
+    Subscriptions,
+    Tokens,
+  ],
+})
+class GatewayModule {}
+
+export const service: ServiceDefinition = {
+  name: 'gateway',
+  module: GatewayModule,
+  needs: { storage: false, live: true },
+  publicFace: {
+    serverOptions: {
+      bodyLimit: LIMITS.requestBytes,
+      requestTimeout: RECEIVE_REQUEST_MS,
+      frameworkErrors,
+    },
+    async register(app) {
+      const useCases = app.get(Dispatcher);
+      await app.get(Sockets).register(app.getHttpAdapter().getInstance());
+      registerRest(app, useCases);
+      await registerGraphql(app, useCases);
+      registerPages(app);
+    },
+  },
+};

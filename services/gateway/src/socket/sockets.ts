@@ -1,0 +1,78 @@
+import { LIMITS, refuse, SOCKET_PATH, unavailable } from '@crownhead/contracts';
+import websocket from '@fastify/websocket';
+import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import type { FastifyInstance } from 'fastify';
+import type { WebSocket, WebSocketServer } from 'ws';
+import { Dispatcher } from '../dispatch/dispatcher.js';
+import { RateLimits } from '../dispatch/rate-limits.js';
+import { sendProblem } from '../rest/problems.js';
+import { FrameWriter, TRY_AGAIN_LATER } from './frame-writer.js';
+import { SocketSession } from './session.js';
+
+const GOING_AWAY = 1001;
+const CHECK_MS = 500;
+/** A socket that has not answered one ping by the next is ended. */
+const PING_MS = 30_000;
+const CLOSE_TIMEOUT_MS = 2_000;
+
+/** Takes WebSockets, for /v1/ws and GraphQL alike, and keeps them only while they can be served. */
+@Injectable()
+export class Sockets implements OnModuleDestroy {
+  private readonly unanswered = new WeakSet<WebSocket>();
+  private readonly timers: NodeJS.Timeout[] = [];
+  private server?: WebSocketServer;
+
+  constructor(
+    @Inject(Dispatcher) private readonly dispatcher: Dispatcher,
+    @Inject(RateLimits) private readonly limits: RateLimits,
+  ) {}
+
+  async register(fastify: FastifyInstance): Promise<void> {
+    const options = { maxPayload: LIMITS.requestBytes, closeTimeout: CLOSE_TIMEOUT_MS };
+    // On a bad frame, ws is already closing with the right code, which the default would cut off.
+    await fastify.register(websocket, { options, errorHandler: () => {} });
+    this.server = fastify.websocketServer;
+    fastify.route({
+      method: 'GET',
+      url: SOCKET_PATH,
+      onRequest: async (request, reply) => {
+        if (!this.dispatcher.takesSockets())
+          return sendProblem(reply, unavailable('Games cannot be reached.').refusal);
+        const limited = this.limits.spend('reads', { playerId: null, address: request.ip });
+        return limited && sendProblem(reply, limited.refusal);
+      },
+      handler: (_, reply) =>
+        sendProblem(reply, refuse('invalid_request', 'Open this path as a WebSocket.').refusal),
+      wsHandler: (socket, request) => {
+        const writer = new FrameWriter(socket, request.raw.socket);
+        new SocketSession(socket, writer, this.dispatcher, this.limits, {
+          playerId: null,
+          address: request.ip,
+        });
+      },
+    });
+    const closeIfCutOff = () =>
+      this.dispatcher.takesSockets() || this.closeAll(TRY_AGAIN_LATER, 'Games cannot be reached.');
+    this.timers.push(
+      setInterval(closeIfCutOff, CHECK_MS),
+      setInterval(() => this.pingAll(), PING_MS),
+    );
+  }
+
+  onModuleDestroy(): void {
+    this.timers.forEach(clearInterval);
+    this.closeAll(GOING_AWAY, 'The server is stopping.');
+  }
+
+  private closeAll(code: number, reason: string): void {
+    for (const socket of this.server?.clients ?? []) socket.close(code, reason);
+  }
+
+  private pingAll(): void {
+    for (const socket of this.server?.clients ?? []) {
+      if (this.unanswered.has(socket)) socket.terminate();
+      this.unanswered.add(socket);
+      socket.once('pong', () => this.unanswered.delete(socket)).ping();
+    }
+  }
+}

@@ -1,0 +1,81 @@
+import { type LifecycleRecord, lifecycleRecord } from '@crownhead/contracts';
+import { Database, sql } from '@crownhead/db';
+import { BackgroundLoop, type Batch, BatchTransport, type PartitionRunner } from '@crownhead/log';
+import { Controller, Inject, Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
+import { EventPattern, Payload } from '@nestjs/microservices';
+
+/** Just inside the gateway's own patience. */
+const WAIT_MS = 2_500;
+/** Another copy may be the one that reads the start, so the table is what tells. */
+const POLL_MS = 25;
+
+/** Holds requests until their game exists, so that any id the API reveals can be played at once. */
+@Injectable()
+export class StartWaiters implements OnModuleDestroy {
+  private readonly waiters = new Set<{ gameId: string; resolve(started: boolean): void }>();
+  private readonly poller = new BackgroundLoop(new Logger('StartWaiters'), () => this.poll(), {
+    spacingMs: POLL_MS,
+  });
+
+  constructor(@Inject(Database) private readonly db: Database) {}
+
+  /** False if the game has not started in time. */
+  started(gameId: string): Promise<boolean> {
+    return new Promise((resolve) => {
+      const waiter = {
+        gameId,
+        resolve: (started: boolean) => {
+          clearTimeout(timer);
+          this.waiters.delete(waiter);
+          resolve(started);
+        },
+      };
+      const timer = setTimeout(waiter.resolve, WAIT_MS, false);
+      this.waiters.add(waiter);
+      this.poller.wake();
+    });
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.poller.stop();
+  }
+
+  private async poll(): Promise<void> {
+    if (this.waiters.size === 0) return;
+    const rows = await this.db.prisma.invite.findMany({
+      where: { started: true, gameId: { in: [...this.waiters].map(({ gameId }) => gameId) } },
+      select: { gameId: true },
+    });
+    const started = new Set(rows.map(({ gameId }) => gameId));
+    for (const waiter of this.waiters) if (started.has(waiter.gameId)) waiter.resolve(true);
+    this.poller.wake();
+  }
+}
+
+@Controller()
+export class GameStarts {
+  private readonly runner: PartitionRunner<null, LifecycleRecord>;
+
+  constructor(@Inject(BatchTransport) transport: BatchTransport) {
+    this.runner = transport.run<null, LifecycleRecord>({
+      topic: 'game.lifecycle',
+      open: () => null,
+      process: (work) => {
+        const starts = work
+          .flatMap(({ items }) => items)
+          .filter(({ type }) => type === 'GameStarted');
+        const gameIds = starts.map(({ gameId }) => gameId);
+        return {
+          writes: [
+            sql`UPDATE matchmaking.invites SET started = true WHERE game_id = ANY(${gameIds})`,
+          ],
+        };
+      },
+    });
+  }
+
+  @EventPattern('game.lifecycle')
+  read(@Payload() batch: Batch): Promise<void> {
+    return this.runner.consume(batch, (json) => lifecycleRecord.parse(json));
+  }
+}

@@ -1,0 +1,107 @@
+import { isDeepStrictEqual } from 'node:util';
+import { DEFAULT_TIME_CONTROL } from '@crownhead/clocks';
+import { accept, refuse, unavailable } from '@crownhead/contracts';
+import { Database, type InviteRow } from '@crownhead/db';
+import { Log, Outbox } from '@crownhead/log';
+import { findVariant, variants } from '@crownhead/rules';
+import { type AnswerTo, type Call, type PlayersCall, randomText, Serves } from '@crownhead/service';
+import { Controller, Inject } from '@nestjs/common';
+import { StartWaiters } from '../games/game-starts.js';
+import { newGame } from '../games/new-game.js';
+import { hasExpired, presentInvite, seatPlayers, termsOf } from './invite.js';
+
+const LIFE_MS = 86_400_000;
+const CODE_LENGTH = 16;
+const CODE = /^[0-9A-Za-z]+$/;
+
+const notFound = () => refuse('invite_not_found', 'No invite has this code.');
+const stillStarting = () => unavailable('The game has not started yet.');
+
+@Controller()
+export class Invites {
+  constructor(
+    @Inject(Database) private readonly db: Database,
+    @Inject(Log) private readonly log: Log,
+    @Inject(Outbox) private readonly outbox: Outbox,
+    @Inject(StartWaiters) private readonly waiters: StartWaiters,
+  ) {}
+
+  @Serves()
+  async createInvite(call: PlayersCall<'createInvite'>): Promise<AnswerTo<'createInvite'>> {
+    const { input, playerId: hostId, idempotencyKey } = call;
+    const variant = findVariant(input.variant);
+    if (!variant)
+      return refuse(
+        'unknown_variant',
+        `The variants are ${variants.map(({ id }) => id).join(', ')}.`,
+      );
+    const settled = variant.settleOptions(input.options ?? {});
+    if (!settled.ok) return refuse('invalid_options', settled.message);
+
+    const terms = {
+      variant: variant.id,
+      timeControl: { ...(input.timeControl ?? DEFAULT_TIME_CONTROL) },
+      options: { ...settled.options },
+      side: input.side ?? 'random',
+    };
+    const { invite } = this.db.prisma;
+    const expiresAt = new Date(Date.now() + LIFE_MS);
+    const data = { code: randomText(CODE_LENGTH), hostId, idempotencyKey, expiresAt, ...terms };
+    const [made] = await invite.createManyAndReturn({ data, skipDuplicates: true });
+    const row = made ?? (await invite.findFirstOrThrow({ where: { hostId, idempotencyKey } }));
+    if (!isDeepStrictEqual(termsOf(row), terms))
+      return refuse('idempotency_key_reused', 'This key has made an invite with other terms.');
+    return this.present(row, call.publicUrl);
+  }
+
+  @Serves()
+  async getInvite({ input, publicUrl }: Call<'getInvite'>): Promise<AnswerTo<'getInvite'>> {
+    const row = await this.find(input.code);
+    return row ? this.present(row, publicUrl) : notFound();
+  }
+
+  @Serves()
+  async acceptInvite({
+    input,
+    playerId,
+  }: PlayersCall<'acceptInvite'>): Promise<AnswerTo<'acceptInvite'>> {
+    const found = await this.find(input.code);
+    if (!found) return notFound();
+    if (found.hostId === playerId)
+      return refuse('own_invite', 'This is your own invite: send it to a friend.');
+    if (hasExpired(found)) return refuse('invite_expired', 'This invite is over 24 hours old.');
+    const row = found.takerId ? found : await this.takeSeat(found, playerId);
+    if (row.takerId !== playerId || !row.gameId)
+      return refuse('invite_taken', 'Somebody else has taken this seat.');
+    return (await this.mayReveal(row)) ? accept({ gameId: row.gameId }) : stillStarting();
+  }
+
+  private async find(code: string): Promise<InviteRow | null> {
+    return CODE.test(code) ? this.db.prisma.invite.findUnique({ where: { code } }) : null;
+  }
+
+  /** Returns the invite as it stands afterwards, whoever won the seat. */
+  private async takeSeat(open: InviteRow, takerId: string): Promise<InviteRow> {
+    const { code } = open;
+    const { gamePartitions } = await this.log.describe();
+    const { gameId, chunk } = newGame(seatPlayers(open, takerId), gamePartitions);
+    const taken = await this.db.prisma.$transaction(async (tx) => {
+      const [won] = await tx.invite.updateManyAndReturn({
+        where: { code, takerId: null },
+        data: { takerId, gameId },
+      });
+      if (won) await tx.$executeRaw(this.outbox.add([chunk]));
+      return won ?? tx.invite.findUniqueOrThrow({ where: { code } });
+    });
+    this.outbox.wake();
+    return taken;
+  }
+
+  private async mayReveal({ gameId, started }: InviteRow): Promise<boolean> {
+    return gameId === null || started || this.waiters.started(gameId);
+  }
+
+  private async present(row: InviteRow, publicUrl: string): Promise<AnswerTo<'getInvite'>> {
+    return (await this.mayReveal(row)) ? accept(presentInvite(row, publicUrl)) : stillStarting();
+  }
+}

@@ -1,0 +1,78 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  type DataFolder,
+  httpUrl,
+  onShutdown,
+  openDataFolder,
+  requireFreePort,
+  startEmbeddedPostgres,
+} from '@crownhead/launcher';
+import {
+  closePlatform,
+  logAsJson,
+  openEmbedded,
+  readSettings,
+  type RunningService,
+  type ServiceName,
+  type Settings,
+  startService,
+} from '@crownhead/service';
+import { installationOf, SERVICES } from '../installation.js';
+
+interface StartOptions {
+  port: number;
+  host: string;
+  data?: string;
+}
+
+const READY_POLL_MS = 25;
+
+async function startAll(
+  folder: DataFolder,
+  settings: Settings,
+  { host, port }: StartOptions,
+): Promise<void> {
+  await requireFreePort(host, port);
+  const databaseUrl = settings.DATABASE_URL ?? (await startEmbeddedPostgres(folder)).url;
+  const platform = await openEmbedded(
+    installationOf(settings, settings.CROWNHEAD_KEYS ?? folder.keysDir),
+    databaseUrl,
+  );
+  onShutdown(() => closePlatform(platform));
+
+  const running: RunningService[] = [];
+  async function run(name: ServiceName, overrides?: Partial<Settings>): Promise<string[]> {
+    const onLoopback = { ...settings, CROWNHEAD_HOST: '127.0.0.1', CROWNHEAD_PORT: 0 };
+    const started = await startService((await SERVICES[name]()).service, platform, {
+      ...onLoopback,
+      ...overrides,
+    });
+    onShutdown(started.stop);
+    running.push(started);
+    return [started.url];
+  }
+  await run('clock');
+  await run('gateway', {
+    CROWNHEAD_GAME_URLS: await run('game'),
+    CROWNHEAD_AUTH_URLS: await run('auth'),
+    CROWNHEAD_MATCHMAKING_URLS: await run('matchmaking'),
+    CROWNHEAD_HOST: host,
+    CROWNHEAD_PORT: port,
+  });
+  for (const service of running) while (!(await service.isReady())) await sleep(READY_POLL_MS);
+}
+
+export async function start(options: StartOptions): Promise<void> {
+  const settings = readSettings(process.env);
+  logAsJson(settings.LOG_LEVEL ?? 'warn');
+  const folder = await openDataFolder(options.data, 'embedded');
+  folder.writePid('crownhead', process.pid);
+  try {
+    await startAll(folder, settings, options);
+  } catch (error) {
+    await folder.close();
+    throw error;
+  }
+  console.log(`${settings.DATABASE_URL ? 'Keys' : 'Games and keys'} are in ${folder.path}`);
+  console.log(`Crownhead is ready at ${httpUrl(options.host, options.port)}`);
+}
