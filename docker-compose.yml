@@ -10,6 +10,7 @@ x-environment: &environment
   # Passed on only if they are set.
   CROWNHEAD_PARTITIONS:
   CROWNHEAD_RATE_LIMITS:
+  CROWNHEAD_SESSION_MS:
   CROWNHEAD_TOKEN_SECONDS:
   LOG_LEVEL:
 
