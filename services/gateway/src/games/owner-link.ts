@@ -1,3 +1,4 @@
+import { Pulse } from '@crownhead/clocks';
 import { type Answer, gameNotFound, partitionOfGame, unavailable } from '@crownhead/contracts';
 import {
   type CommandRequest,
@@ -12,7 +13,6 @@ import {
 import { causeOf } from '@crownhead/log';
 import { randomText, Services } from '@crownhead/service';
 import { Inject, Injectable, Logger, type OnApplicationShutdown } from '@nestjs/common';
-import { Pulse } from './pulse.js';
 
 const TICK_MS = 100;
 const SEND_AGAIN_MS = 1_000;

@@ -1,4 +1,4 @@
-import { HEARTBEAT_ANSWER_MS, HEARTBEAT_INTERVAL_MS } from '@crownhead/clocks';
+import { HEARTBEAT_ANSWER_MS, HEARTBEAT_INTERVAL_MS } from './uptime.js';
 
 /** One gateway's heartbeats to one partition. Times are this process's own, in ms. */
 export class Pulse {
