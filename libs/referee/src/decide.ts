@@ -74,9 +74,12 @@ export function creditOutage(state: GameState, context: Context): Decision {
   });
 }
 
-/** Credits any outage that matters, then ends the game if its deadline has still passed. */
-function settleTime(state: GameState, context: Context): Decision {
-  const isLate = ({ turn }: GameState) => context.now >= deadlineOf(turn);
+/**
+ * Credits any outage that matters, then ends the game if its deadline has still passed. The side to
+ * move has been heard until `heardUntil`, so no move from before then is still on its way.
+ */
+function settleTime(state: GameState, heardUntil: number, context: Context): Decision {
+  const isLate = ({ turn }: GameState) => Math.min(context.now, heardUntil) >= deadlineOf(turn);
   if (!state.turn.running && !isLate(state)) return unchanged(state);
   const credited = creditOutage(state, context);
   if (!isLate(credited.state)) return credited;
@@ -99,7 +102,7 @@ export function expire(
 ): Decision {
   if (state.ending || seq !== state.seq || heardUntil < deadlineOf(state.turn))
     return unchanged(state);
-  return settleTime(state, context);
+  return settleTime(state, heardUntil, context);
 }
 
 type CommandOf<Type> = Extract<PlayerCommand, { type: Type }>;
@@ -195,7 +198,9 @@ export function decide(state: GameState, command: PlayerCommand, context: Contex
       refusal: refusal('not_a_player', 'You do not play in this game.'),
     };
   if (state.ending) return { ...unchanged(state), refusal: GAME_OVER };
-  const settled = settleTime(state, context);
+  // A command of the waiting side says nothing about the mover's gateway, so it drops no flag.
+  const heardUntil = side === state.position.turn ? context.now : -Infinity;
+  const settled = settleTime(state, heardUntil, context);
   if (settled.state.ending) return { ...settled, refusal: GAME_OVER };
   const verdict = judge(settled, side, command, context);
   return 'code' in verdict ? { ...unchanged(state), refusal: verdict } : verdict;

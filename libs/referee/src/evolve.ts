@@ -3,6 +3,8 @@ import { findVariant, type Position } from '@crownhead/rules';
 import { type GameState, pliesOf } from './state.js';
 import { clocksAfterMove, creditTurn, freshClocks, startTurn, type Turn } from './turn.js';
 
+const NO_OFFERS = { drawOffer: null, offeredAt: { first: null, second: null } };
+
 function replayMove(position: Position, move: string): Position {
   const played = position.play(move);
   if (!played.ok) throw new Error(`The move ${move} cannot be replayed: ${played.message}`);
@@ -26,8 +28,7 @@ export function initial({ gameId, seq, hash, at, data }: EventOf<'GameCreated'>)
     position,
     lastPly: null,
     turn: startTurn(setup, position, freshClocks(setup), { now, downtimeMs }),
-    drawOffer: null,
-    offeredAt: { first: null, second: null },
+    ...NO_OFFERS,
     ending: null,
     endedAt: null,
     voided: false,
@@ -81,7 +82,7 @@ export function evolve(state: GameState, event: GameEvent): GameState {
       const start = state.variant.start(setup.options);
       const position = kept.reduce((before, { move }) => replayMove(before, move), start);
       const turn = startTurn(setup, position, state.turn.clocks, { now, downtimeMs });
-      return { ...state, seq, hash, position, lastPly: kept.at(-1) ?? null, turn, drawOffer: null };
+      return { ...state, seq, hash, position, lastPly: kept.at(-1) ?? null, turn, ...NO_OFFERS };
     }
     case 'GameEnded':
       return { ...state, seq, hash, ending: event.data, endedAt: now, drawOffer: null };

@@ -1,28 +1,35 @@
-import type { GameEvent, PlayerCommand } from '@crownhead/contracts';
+import {
+  type GameEvent,
+  gameEventSchema,
+  invalidRequest,
+  type PlayerCommand,
+} from '@crownhead/contracts';
 import { hashOf, NO_HASH } from './chain.js';
 import { createGame, creditOutage, decide, expire } from './decide.js';
 import type { Context, Decision } from './decision.js';
 import { evolve } from './evolve.js';
+import { objectionTo } from './rulings.js';
 import type { GameState } from './state.js';
 
 export type Verification =
   | { readonly ok: true; readonly state: GameState }
   | { readonly ok: false; readonly seq: number; readonly message: string };
 
-const contextOf = ({ actor, commandId, at, data }: GameEvent, state?: GameState): Context => ({
+const contextOf = ({ actor, commandId, at, data }: GameEvent, downtimeMs: number): Context => ({
   actor,
   commandId,
   now: Date.parse(at),
-  downtimeMs: 'downtimeMs' in data ? data.downtimeMs : (state?.turn.downtimeMs ?? 0),
+  downtimeMs: 'downtimeMs' in data ? data.downtimeMs : downtimeMs,
 });
 
 /** Whether `command`, given to `state` when `event` happened, makes exactly that event. */
 export const causes = (state: GameState, command: PlayerCommand, event: GameEvent): boolean =>
-  decide(state, command, contextOf(event, state)).events[0]?.event.hash === event.hash;
+  decide(state, command, contextOf(event, state.turn.downtimeMs)).events[0]?.event.hash ===
+  event.hash;
 
 /** Judges again the command that an event claims to come from. An admin's ruling has none. */
 function decideAgain(state: GameState | undefined, event: GameEvent): Decision | 'ruling' {
-  const context = contextOf(event, state);
+  const context = contextOf(event, state?.turn.downtimeMs ?? 0);
   if (!state) {
     if (event.type !== 'GameCreated') throw new Error('A log starts with GameCreated');
     const { rulesVersion, deadline, downtimeMs, ...setup } = event.data;
@@ -50,14 +57,23 @@ function decideAgain(state: GameState | undefined, event: GameEvent): Decision |
   }
 }
 
+/** Checks all that needs no rules: each event's form, its link in the chain, and the order of time. */
 function findBrokenLink(events: readonly GameEvent[]): Verification | undefined {
-  let previousHash = NO_HASH;
-  for (const [index, { hash, ...event }] of events.entries()) {
+  let previous = { hash: NO_HASH, now: -Infinity, downtimeMs: 0 };
+  for (const [index, sealed] of events.entries()) {
     const seq = index + 1;
-    if (event.seq !== seq) return { ok: false, seq, message: `Event ${event.seq} is in its place` };
-    if (hashOf(previousHash, event) !== hash)
-      return { ok: false, seq, message: 'Its hash does not follow from the chain' };
-    previousHash = hash;
+    const broken = (message: string): Verification => ({ ok: false, seq, message });
+    const { error } = gameEventSchema.safeParse(sealed);
+    if (error) return broken(invalidRequest(error).refusal.message);
+    const { hash, ...event } = sealed;
+    if (event.seq !== seq) return broken(`Event ${event.seq} is in its place`);
+    if (hashOf(previous.hash, event) !== hash)
+      return broken('Its hash does not follow from the chain');
+    if (event.gameId !== events[0]?.gameId) return broken('It belongs to another game');
+    const { now, downtimeMs } = contextOf(sealed, previous.downtimeMs);
+    if (now < previous.now) return broken('It is earlier than the event before');
+    if (downtimeMs < previous.downtimeMs) return broken('The total downtime has gone down');
+    previous = { hash, now, downtimeMs };
   }
   return undefined;
 }
@@ -72,6 +88,8 @@ export function verifyEvents(events: readonly GameEvent[]): Verification {
     try {
       const decision = decideAgain(state, event);
       if (decision === 'ruling') {
+        const message = objectionTo(event, state as GameState);
+        if (message) return { ok: false, seq, message };
         state = evolve(state as GameState, event);
         continue;
       }
