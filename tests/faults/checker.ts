@@ -4,6 +4,9 @@ import { LONGEST_THOUGHT_MS } from './crowd.js';
 /** An interruption shorter than this may be charged to a player. */
 const UNCREDITED_MS = 3_000;
 
+/** A game's first move is on no clock, and waits until the whole crowd is seated. */
+const charged = (events) => ofType(events, 'MovePlayed').filter(({ data }) => data.ply > 1);
+
 /** Each game's events, straight from the journal's table. */
 export async function readJournal(arena, games) {
   const journal = new Map(games.map(({ gameId }) => [gameId, []]));
@@ -21,7 +24,7 @@ export function checkGames({ games, failures }, journal) {
     expectVerified(log);
 
     const played = ofType(log, 'MovePlayed');
-    const overcharged = played.filter(
+    const overcharged = charged(log).filter(
       ({ data }) => data.spentMs > LONGEST_THOUGHT_MS + UNCREDITED_MS,
     );
     expect(overcharged).toEqual([]);
@@ -42,7 +45,7 @@ export function figuresOf({ games }, journal) {
   return {
     acknowledgedMoves: games.flatMap(({ acknowledged }) => acknowledged).length,
     longestPauseMs: Math.max(...timelines.flatMap(gapsIn)),
-    longestChargeMs: Math.max(...ofType(events, 'MovePlayed').map(({ data }) => data.spentMs)),
+    longestChargeMs: Math.max(...charged(events).map(({ data }) => data.spentMs)),
     clockCredits: ofType(events, 'ClockCredited').length,
   };
 }

@@ -107,9 +107,12 @@ export class LegalMoves {
       return byEnds.every(({ move }) => move === fitting.move)
         ? fitting.move
         : this.refuse('ambiguous_move', 'more than one capture has those ends', byEnds);
-    return begun.length > 0
-      ? this.refuse('capture_required', 'a capture that can go on must go on', begun)
-      : this.refuse('capture_required', 'a capture is compulsory', this.routes);
+    if (begun.length > 0)
+      return this.refuse('capture_required', 'a capture that can go on must go on', begun);
+    const isStep = given.length === 2 && this.rules.grid.areNeighbours(given[0]!, given[1]!);
+    return isStep
+      ? this.refuse('capture_required', 'a capture is compulsory', this.routes)
+      : this.refuse('illegal_move', 'no capture goes that way, and one is compulsory', this.routes);
   }
 
   private refuse(code: MoveRefusal['code'], rule: string, routes: readonly Route[]): MoveRefusal {
