@@ -1,41 +1,19 @@
-import { HEARTBEAT_INTERVAL_MS } from '@crownhead/clocks';
-import { type GameEvent, gameEventSchema, type ServiceCommand } from '@crownhead/contracts';
+import { type GameEvent, gameEventSchema } from '@crownhead/contracts';
 import { Database } from '@crownhead/db';
 import {
   BackgroundLoop,
   type Batch,
   BatchTransport,
   Log,
-  type LogRecord,
   type PartitionRunner,
 } from '@crownhead/log';
 import { Controller, Inject, Logger, type OnModuleDestroy } from '@nestjs/common';
 import { EventPattern, Payload } from '@nestjs/microservices';
 import { Deadlines, type PartitionDeadlines } from './deadlines.js';
+import { dueCommands } from './due-commands.js';
 import { latestOfEachGame } from './latest-events.js';
 
 const SCAN_MS = 200;
-const ASK_AGAIN_MS = 1_000;
-/** The game service waits for a heartbeat of each gateway after the deadline, so asking sooner is idle. */
-const AFTER_DEADLINE_MS = HEARTBEAT_INTERVAL_MS;
-
-function dueCommands({ byGame }: PartitionDeadlines, now: number): LogRecord[] {
-  const records: LogRecord[] = [];
-  for (const [gameId, deadline] of byGame) {
-    const { seq, dueAt, askedAt = 0 } = deadline;
-    if (now < dueAt + AFTER_DEADLINE_MS || now < askedAt + ASK_AGAIN_MS) continue;
-    deadline.askedAt = now;
-    const command: ServiceCommand = {
-      type: 'ExpireClock',
-      version: 1,
-      gameId,
-      commandId: `expire.${seq}`,
-      seq,
-    };
-    records.push({ key: gameId, value: JSON.stringify(command) });
-  }
-  return records;
-}
 
 /** Asks the game service to judge each deadline that has passed, until the game's `seq` changes. */
 @Controller()

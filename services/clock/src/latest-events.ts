@@ -3,8 +3,10 @@ import type { LogRecord } from '@crownhead/log';
 const SEQ_KEY = '"seq":';
 
 /** An event's keys are sorted, so its own `seq` is the last in the text. NaN if there is none. */
-const seqOf = (json: string) =>
-  parseInt(json.slice(json.lastIndexOf(SEQ_KEY) + SEQ_KEY.length), 10);
+function seqOf(json: string): number {
+  const place = json.lastIndexOf(SEQ_KEY);
+  return place < 0 ? NaN : parseInt(json.slice(place + SEQ_KEY.length), 10);
+}
 
 /**
  * Only a game's latest event tells its deadline, so the others need not be parsed. A record that
