@@ -57,6 +57,16 @@ describe('American checkers', () => {
     expect(playAll(start, laps(80)).outcome).toEqual({ winner: null, reason: 'quiet_plies' });
   });
 
+  test('a win on the 80th such ply comes before the draw', () => {
+    // White's king paces its corner, and is shut in on 29 when Black's kings come to 22 and 25.
+    const lap = '9 5 1 6 2 7 3 8 11 16 20 24 27 23 19 15 10 14 17 13';
+    const moves = [...tours('29 25', lap, 77), '17-22', '25-29'];
+    const before = playAll(at('W:WK29:BK9,18,21,K30'), moves);
+    expect(before.drawCounter()).toEqual({ rule: 'quiet_plies', pliesLeft: 1 });
+    expect(playAll(before, ['30-26']).outcome).toEqual({ winner: null, reason: 'quiet_plies' });
+    expect(playAll(before, ['30-25']).outcome).toEqual({ winner: 'first', reason: 'no_moves' });
+  });
+
   test('a man’s move starts the count again', () => {
     const position = playAll(at('B:WK32,21:BK1'), [...laps(79), '21-17']);
     expect(position.outcome).toBeNull();
