@@ -25,8 +25,10 @@ export class Database {
       query_timeout: QUERY_TIMEOUT_MS,
       idle_in_transaction_session_timeout: IDLE_IN_TRANSACTION_MS,
       keepAlive: true,
-      // An acknowledged move must be on disk, whatever the server's own default is.
-      options: '-c synchronous_commit=on',
+      // An acknowledged move must be on disk, whatever the server's own default is. As a
+      // start-up option, this would be replaced by any `options` in the address.
+      // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool awaits it
+      onConnect: (client) => client.query('SET synchronous_commit = on'),
     });
     const logger = new Logger('Postgres');
     this.pool.on('error', (error) => logger.warn(`An idle connection was lost: ${error.message}`));
