@@ -9,10 +9,12 @@ interface Pace {
 
 const RETRY_MS = 200;
 
-export const causeOf = (error: unknown): string =>
-  error instanceof Error
-    ? error.message || String(error.cause ?? error.name)
-    : JSON.stringify(error);
+export function causeOf(error: unknown): string {
+  if (error instanceof AggregateError && error.errors.length > 0)
+    return error.errors.map(causeOf).join('; ');
+  if (error instanceof Error) return error.message || String(error.cause ?? error.name);
+  return JSON.stringify(error);
+}
 
 /**
  * Runs a task when it is woken, one run at a time, so whatever arrives during a run is the next

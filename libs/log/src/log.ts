@@ -1,6 +1,7 @@
 import type { Topic } from '@crownhead/contracts';
 
 export interface LogRecord {
+  /** With no space or line feed. */
   readonly key: string;
   /** JSON, on one line. */
   readonly value: string;

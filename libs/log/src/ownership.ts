@@ -75,19 +75,18 @@ export class Ownership<Held extends { readonly partition: number; readonly epoch
   }
 
   private async takeClaims(): Promise<void> {
-    // Retaking needs no word from the log, so it goes first and cannot be held up by an outage.
-    for (const [partition, from] of this.claims)
-      if (from !== 'any') await this.hold(partition, await this.table.retake(partition, from));
-    for (const [partition, from] of this.claims) {
-      if (from !== 'any') continue;
-      try {
-        await this.hold(partition, await this.takeChecked(partition));
-      } catch (error) {
-        // The group's word goes stale, so another try needs another heartbeat.
-        if (this.claims.get(partition) === 'any') this.claims.delete(partition);
-        if (!(error instanceof LogDamage)) throw error;
-        this.holder.halt(error);
-      }
+    try {
+      // Retaking needs no word from the log, so it goes first and cannot be held up by an outage.
+      for (const [partition, from] of this.claims)
+        if (from !== 'any') await this.hold(partition, await this.table.retake(partition, from));
+      for (const [partition, from] of this.claims)
+        if (from === 'any') await this.hold(partition, await this.takeChecked(partition));
+    } catch (error) {
+      // The group's word goes stale, so another try needs another heartbeat.
+      for (const [partition, from] of this.claims)
+        if (from === 'any') this.claims.delete(partition);
+      if (!(error instanceof LogDamage)) throw error;
+      this.holder.halt(error);
     }
   }
 

@@ -176,7 +176,7 @@ export class PartitionRunner<Memory, Item> implements Omit<Reader, 'read'> {
     const chunks: Chunk[] = [];
     try {
       changes = await this.worker.process(work);
-      chunks.push(...(changes.outbox ?? []));
+      for (const chunk of changes.outbox ?? []) if (chunk.records.length > 0) chunks.push(chunk);
       for (const { reading } of work)
         if (reading?.deadLetters.length)
           chunks.push({ topic: 'dead.letters', partition: 0, records: reading.deadLetters });

@@ -28,12 +28,12 @@ export class PartitionTable {
     this.table = raw(`${schema}.partitions`);
   }
 
-  /** Takes a partition from whoever has it. */
+  /** Takes a partition from whoever has it. The row of another log is only read. */
   async take(partition: number, logId: string): Promise<PartitionRow | undefined> {
     const [row] = await this.db.query<PartitionRow>(sql`
       INSERT INTO ${this.table} AS p (topic, partition, epoch, log_id, next_offset)
       VALUES (${this.topic}, ${partition}, 1, ${logId}, 0)
-      ON CONFLICT (topic, partition) DO UPDATE SET epoch = p.epoch + 1
+      ON CONFLICT (topic, partition) DO UPDATE SET epoch = p.epoch + (p.log_id = excluded.log_id)::int
       RETURNING ${ROW}`);
     return row;
   }

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { connect } from 'node:net';
 import { Logger } from '@nestjs/common';
-import kafkajs, { type ISocketFactory, type Kafka } from 'kafkajs';
+import kafkajs, { type ISocketFactory, type Kafka, type PartitionMetadata } from 'kafkajs';
 
 /** Every field is set, because kafkajs changes its defaults under NODE_ENV=test. */
 export const RETRY = {
@@ -17,13 +17,36 @@ interface RequestQueue {
   scheduleCheckPendingRequests(this: RequestQueue): void;
 }
 
+interface Cluster {
+  findTopicPartitionMetadata(topic: string): PartitionMetadata[];
+  findLeaderForPartitions(this: Cluster, topic: string, partitions: (number | string)[]): unknown;
+}
+
+const require = createRequire(import.meta.url);
+
 // kafkajs 2.2.4 re-arms this timer with nothing pending, which wakes an idle process each millisecond.
-const { prototype: queue } = createRequire(import.meta.url)('kafkajs/src/network/requestQueue') as {
+const { prototype: queue } = require('kafkajs/src/network/requestQueue') as {
   prototype: RequestQueue;
 };
 const scheduleCheck = queue.scheduleCheckPendingRequests;
 queue.scheduleCheckPendingRequests = function () {
   if (this.pending.length > 0) scheduleCheck.call(this);
+};
+
+// It also drops, yet acknowledges, records for a partition that was added after it read its
+// metadata. An error of this name makes it read the metadata again and retry.
+const { prototype: cluster } = require('kafkajs/src/cluster') as { prototype: Cluster };
+const findLeaders = cluster.findLeaderForPartitions;
+cluster.findLeaderForPartitions = function (topic, partitions) {
+  const known = new Set(
+    this.findTopicPartitionMetadata(topic).map(({ partitionId }) => partitionId),
+  );
+  const unknown = partitions.find((partition) => !known.has(Number(partition)));
+  if (unknown !== undefined)
+    throw Object.assign(new kafkajs.KafkaJSError(`${topic} has no partition ${unknown}`), {
+      name: 'KafkaJSMetadataNotLoaded',
+    });
+  return findLeaders.call(this, topic, partitions);
 };
 
 const withoutNagle: ISocketFactory = ({ host, port, onConnect }) =>

@@ -28,6 +28,8 @@ export class GroupMember {
   private readonly fetching = new Map<number, number>();
   private readonly busy = new Set<number>();
   private leaving = false;
+  /** Ends the keeper's present wait. */
+  private interrupt?: () => void;
 
   constructor(
     private readonly kafka: Kafka,
@@ -40,15 +42,21 @@ export class GroupMember {
     this.reporter = setInterval(() => this.reportOffsets(), REPORT_OFFSETS_MS);
   }
 
+  /** The keeper disconnects, because kafkajs goes on with a join that a disconnect interrupts. */
   async leave(): Promise<void> {
     this.leaving = true;
     clearInterval(this.reporter);
-    void this.keeper.stop();
-    await this.consumer?.disconnect();
+    this.interrupt?.();
+    await this.keeper.stop();
+  }
+
+  private async unlessLeaving(wait: Promise<unknown>): Promise<void> {
+    if (this.leaving) return;
+    await Promise.race([wait, new Promise<void>((resolve) => (this.interrupt = resolve))]);
   }
 
   private async consumeUntilCrash(): Promise<void> {
-    await this.topicsExist;
+    await this.unlessLeaving(this.topicsExist);
     if (this.leaving) return;
     const { group, topic, sessionMs } = this.membership;
     const consumer = (this.consumer = this.kafka.consumer({
@@ -79,13 +87,15 @@ export class GroupMember {
     try {
       await consumer.connect();
       await consumer.subscribe({ topics: [topic], fromBeginning: true });
+      if (this.leaving) return;
       await consumer.run({
         autoCommit: false,
         eachBatchAutoResolve: false,
         partitionsConsumedConcurrently: 64,
         eachBatch: (payload) => this.deliver(consumer, payload),
       });
-      throw await crash;
+      await this.unlessLeaving(crash);
+      if (!this.leaving) throw await crash;
     } finally {
       this.assignment = [];
       await consumer.disconnect();

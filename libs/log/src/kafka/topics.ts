@@ -42,6 +42,8 @@ export async function ensureTopics(admin: Admin, plan: TopicPlan): Promise<LogDe
   }
   if (topics.some(({ partitions }) => partitions.some(({ leader }) => leader < 0)))
     throw new Error('A partition has no leader yet');
+  // A new partition's leader is named a moment before it serves, and until then this throws.
+  for (const { topic } of wanted) await admin.fetchTopicOffsets(topic);
 
   const perGame = Object.entries(TOPICS).filter(([, { partitions }]) => partitions === 'per-game');
   return {
