@@ -6,12 +6,14 @@ import { invites } from './invites.js';
 import { repeatsAndRaces } from './repeats-and-races.js';
 import { restart } from './restart.js';
 import { resuming } from './resuming.js';
+import { signatures } from './signatures.js';
 import { wholeGames } from './whole-games.js';
 
 const arena = useArena();
 
 describe('invites', () => invites(arena));
 describe('whole games', () => wholeGames(arena));
+describe('signatures', () => signatures(arena));
 describe('repeats and races', () => repeatsAndRaces(arena));
 describe('resuming', () => resuming(arena));
 describe('bad input', () => badInput(arena));

@@ -1,0 +1,198 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { altered, QUIET_MS, recordsOf, until } from './storage.fixture.js';
+import { INPUT, OUTPUT, resetTally, startTally } from './tally.fixture.js';
+
+export function runner(storage) {
+  const { query } = storage;
+  const send = (values, partition = 0) =>
+    storage.log.send([{ topic: INPUT, partition, records: recordsOf(values) }]);
+  const totals = async () =>
+    (await query('SELECT total FROM clock.totals ORDER BY total')).map(({ total }) => total);
+  const rows = () =>
+    query(
+      'SELECT epoch, next_offset::int AS offset, state FROM clock.partitions ORDER BY partition',
+    );
+  const change = (assignments) =>
+    query(`UPDATE clock.partitions SET ${assignments} WHERE partition = 0`);
+  const untilAnnounced = (tally, total) =>
+    until(`a total of ${total}`, () => tally.announced.includes(total));
+
+  async function startReady(options) {
+    const tally = await startTally(storage, options);
+    await until('the partitions to be held', () => tally.transport.ready);
+    return tally;
+  }
+
+  /** The log, with a switch that keeps the group's heartbeats from its member. */
+  function severableLog() {
+    const link = { cut: false, reader: undefined };
+    const join = (group, topic, reader) => {
+      link.reader = reader;
+      const confirmed = () => link.cut || reader.confirmed();
+      return storage.log.join(group, topic, { ...reader, confirmed });
+    };
+    return { link, log: altered(storage.log, { join }) };
+  }
+
+  let start;
+  beforeEach(async () => {
+    await resetTally(storage);
+    [start] = await storage.endsOf(INPUT);
+  });
+
+  test('commits a whole batch with its offset, state and outbox, and resumes there', async () => {
+    const output = await storage.read(OUTPUT);
+    await send([1, 2, 3]);
+    const tally = await startTally(storage);
+    expect(await output.first(3)).toEqual([1, 3, 6]);
+    expect(tally.batches).toEqual([['1', '2', '3']]);
+    expect((await rows())[0]).toEqual({ epoch: 1, offset: start + 3, state: 6 });
+
+    await tally.close();
+    await send([4]);
+    const successor = await startTally(storage);
+    await untilAnnounced(successor, 10);
+    expect(successor.batches).toEqual([['4']]);
+    expect(await totals()).toEqual([1, 3, 6, 10]);
+    expect((await rows())[0]).toEqual({ epoch: 2, offset: start + 4, state: 10 });
+  });
+
+  test.each(['inHandler', 'inProcess'])(
+    'a failure %s commits nothing, and the batch comes again',
+    async (place) => {
+      let broken = true;
+      const fail = () => broken && Promise.reject(new Error('Not now'));
+      await send([1, 2]);
+      const tally = await startTally(storage, { [place]: fail });
+      await until('a second delivery', () => tally.batches.length > 1);
+      expect([await totals(), tally.announced]).toEqual([[], []]);
+      expect((await rows())[0]).toMatchObject({ offset: start, state: null });
+
+      broken = false;
+      await until('the commit', () => tally.announced.length > 0);
+      expect(await totals()).toEqual([1, 3]);
+    },
+  );
+
+  test('memory is loaded afresh after a failed commit, without waiting for the group', async () => {
+    const { link, log } = severableLog();
+    const output = await storage.read(OUTPUT);
+    const tally = await startReady({ log });
+    link.cut = true;
+    tally.runner.submit(0, 5);
+    await untilAnnounced(tally, 5);
+
+    // The table refuses a total below one.
+    tally.runner.submit(0, -100);
+    await until('the partition to be opened again', () => tally.opened.length === 3);
+    tally.runner.submit(0, 1);
+    expect(await output.first(2)).toEqual([5, 6]);
+    expect([await totals(), tally.announced]).toEqual([
+      [5, 6],
+      [5, 6],
+    ]);
+  });
+
+  test("a stale owner's commit is refused whole, and only the group lets it back", async () => {
+    const { link, log } = severableLog();
+    const output = await storage.read(OUTPUT);
+    const tally = await startReady({ log });
+    link.cut = true;
+    await change(`epoch = epoch + 1, state = '100'`);
+    tally.runner.submit(0, 1);
+    tally.runner.submit(1, 2);
+    await sleep(QUIET_MS);
+
+    expect(storage.complaints).toEqual([expect.stringContaining('another process has taken')]);
+    expect([await totals(), tally.announced, output.batches]).toEqual([[], [], []]);
+    expect(await rows()).toMatchObject([
+      { epoch: 2, state: 100 },
+      { epoch: 2, state: null },
+    ]);
+    expect(tally.runner.memories()).toEqual([{ partition: 1, total: 0 }]);
+    expect(tally.transport.ready).toBe(false);
+
+    link.cut = false;
+    await send([1]);
+    expect(await output.first(1)).toEqual([101]);
+  });
+
+  test("the group's word does not outlast an outage of Postgres", async () => {
+    const { link, log } = severableLog();
+    const tally = await startReady({ log });
+    link.cut = true;
+    link.reader.assigned([1]);
+    await query('ALTER TABLE clock.partitions RENAME TO unreachable');
+    tally.runner.submit(1, 1);
+    await until('the commit to fail', () => tally.runner.memories().length === 0);
+    link.reader.assigned([0, 1]);
+    await sleep(QUIET_MS / 2);
+
+    await query(`UPDATE clock.unreachable SET epoch = 50 WHERE partition = 0;
+                 ALTER TABLE clock.unreachable RENAME TO partitions`);
+    await until('the partition to be taken again', () => tally.runner.memories().length > 0);
+    await sleep(QUIET_MS / 4);
+    expect(await rows()).toMatchObject([{ epoch: 50 }, { epoch: 2 }]);
+  });
+
+  test('an unreadable record goes to dead.letters, and the rest is kept', async () => {
+    const [letters, output] = [await storage.read('dead.letters'), await storage.read(OUTPUT)];
+    const huge = JSON.stringify('ệ"'.repeat(150_000));
+    const records = ['1', '{"cut', '"Bình"', huge, '2'].map((value) => ({ key: 'key', value }));
+    await storage.log.send([{ topic: INPUT, partition: 0, records }]);
+    await send(['alone'], 1);
+    await startTally(storage);
+
+    const letter = (partition, value, cause) => ({
+      service: 'clock',
+      topic: INPUT,
+      partition,
+      key: 'key',
+      value,
+      cause: expect.stringContaining(cause),
+    });
+    expect((await letters.first(4)).sort((a, b) => a.partition - b.partition)).toEqual([
+      letter(0, '{"cut', 'JSON'),
+      letter(0, '"Bình"', 'expected number'),
+      letter(0, huge.slice(0, 50_000), 'expected number'),
+      letter(1, '"alone"', 'expected number'),
+    ]);
+    await send([7], 1);
+    expect([await output.first(2, 0), await output.first(1, 1)]).toEqual([[1, 3], [7]]);
+    expect((await rows()).map(({ offset }) => offset)).toEqual(await storage.endsOf(INPUT));
+  });
+
+  async function expectHalt(message) {
+    const tally = await startTally(storage);
+    await until('a halt', () => tally.halts.length > 0);
+    expect(tally.halts[0]).toBe(message);
+    expect(tally.opened).not.toContain(0);
+    expect(tally.transport.ready).toBe(false);
+  }
+
+  test('halts on an offset beyond the log', async () => {
+    await change('next_offset = next_offset + 1');
+    await expectHalt(
+      `The stored offset ${start + 1} is outside ${INPUT} partition 0, which holds 0 to ${start}`,
+    );
+  });
+
+  test('halts on the offsets of another log, and leaves their owner in place', async () => {
+    await change(`log_id = 'kafka:other', epoch = 7`);
+    const { id } = await storage.log.describe();
+    await expectHalt(
+      `The database follows ${INPUT} partition 0 of the log kafka:other, but this log is ${id}`,
+    );
+    expect((await rows())[0].epoch).toBe(7);
+  });
+
+  test('goes on, with a warning, past commands that expired unread', async () => {
+    await send([1, 2]);
+    const bounds = async (topic) =>
+      (await storage.log.bounds(topic)).map((all, at) => (at ? all : { ...all, low: start + 1 }));
+    const tally = await startTally(storage, { log: altered(storage.log, { bounds }) });
+    await until('the commit', () => tally.announced.length > 0);
+    expect([await totals(), tally.halts]).toEqual([[2], []]);
+    expect(storage.complaints).toEqual([expect.stringContaining('expired unread')]);
+  });
+}
