@@ -2,9 +2,11 @@ import { MemoryStore, RedisStore } from '@crownhead/live';
 import { mode } from '../support/servers.js';
 import { until } from './storage.fixture.js';
 
+export const textChannel = (name) => ({ name, encode: JSON.stringify, decode: JSON.parse });
+
 export function listen(store, channel) {
   const heard = [];
-  return { heard, stop: store.subscribe(channel, (message) => heard.push(message)) };
+  return { heard, stop: store.subscribe(textChannel(channel), (message) => heard.push(message)) };
 }
 
 /** Messages are lost until both ends are connected. Then all that was asked before holds too. */
@@ -12,7 +14,7 @@ export async function untilLinked(publisher, subscriber) {
   const { heard, stop } = listen(subscriber, 'probe');
   const probe = String(Math.random());
   await until('a message to get through', () => {
-    publisher.publish('probe', probe);
+    publisher.publish(textChannel('probe'), probe);
     return heard.includes(probe);
   });
   stop();
@@ -34,7 +36,7 @@ export function liveContract(storage) {
     const listeners = [listen(there, 'a'), listen(there, 'a'), listen(there, 'a:b')];
     await settle();
     const messages = Array.from({ length: 500 }, (_, index) => String(index));
-    for (const message of messages) here.publish('a', message);
+    for (const message of messages) here.publish(textChannel('a'), message);
     await settle();
     expect(listeners.map(({ heard }) => heard)).toEqual([messages, messages, []]);
   });
@@ -42,7 +44,7 @@ export function liveContract(storage) {
   test('never calls a listener from inside publish', async () => {
     const { heard } = listen(here, 'a');
     await untilLinked(here, here);
-    here.publish('a', 'later');
+    here.publish(textChannel('a'), 'later');
     expect(heard).toEqual([]);
     await untilLinked(here, here);
     expect(heard).toEqual(['later']);
@@ -52,7 +54,7 @@ export function liveContract(storage) {
     const messages = ['', 'Cờ toán\r\n象棋 🏁\0', 'ệ'.repeat(1_000_000)];
     const { heard } = listen(there, 'bàn cờ *');
     await settle();
-    for (const message of messages) here.publish('bàn cờ *', message);
+    for (const message of messages) here.publish(textChannel('bàn cờ *'), message);
     await settle();
     expect(heard).toEqual(messages);
   });
@@ -60,7 +62,7 @@ export function liveContract(storage) {
   test('a listener hears only from subscribing to stopping, whatever the others do', async () => {
     const publish = async (message) => {
       await settle();
-      here.publish('a', message);
+      here.publish(textChannel('a'), message);
       await settle();
     };
     await publish('nobody');

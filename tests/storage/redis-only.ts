@@ -1,6 +1,6 @@
 import { RedisStore } from '@crownhead/live';
 import { startProxy } from '../support/proxy.js';
-import { listen, untilLinked } from './live-contract.js';
+import { listen, textChannel, untilLinked } from './live-contract.js';
 import { until } from './storage.fixture.js';
 
 export function redisOnly(storage) {
@@ -14,7 +14,7 @@ export function redisOnly(storage) {
 
   async function expectHeard(near, far, ...channels) {
     await untilLinked(near, far);
-    for (const { name } of channels) near.publish(name, 'back');
+    for (const { name } of channels) near.publish(textChannel(name), 'back');
     await untilLinked(near, far);
     expect(channels.map(({ heard }) => heard)).toEqual(channels.map(() => ['back']));
   }
@@ -43,17 +43,27 @@ export function redisOnly(storage) {
   test('during an outage nothing fails, waits, or is kept to be sent late', async () => {
     const { proxy, near, far } = await behindProxy();
     const { heard } = listen(near, 'moves');
-    far.publish('moves', 'before connecting');
+    far.publish(textChannel('moves'), 'before connecting');
     await untilLinked(far, near);
     proxy.goDown();
     await until('several tries', () => proxy.connectedAt.length > 4);
-    far.publish('moves', 'stale');
+    far.publish(textChannel('moves'), 'stale');
     far.writeSnapshot('outage', '"stale"');
     expect(await far.readSnapshot('outage')).toBeUndefined();
 
     proxy.comeUp();
     await untilLinked(far, near);
     expect([heard, await far.readSnapshot('outage')]).toEqual([[], undefined]);
+  });
+
+  test('a message that cannot be decoded is dropped alone', async () => {
+    const store = open();
+    const { heard } = listen(store, 'moves');
+    await untilLinked(store, store);
+    store.publish({ name: 'moves', encode: String }, '{');
+    store.publish(textChannel('moves'), 'whole');
+    await untilLinked(store, store);
+    expect(heard).toEqual(['whole']);
   });
 
   test('connections that fall silent are replaced', async () => {
@@ -76,8 +86,8 @@ export function redisOnly(storage) {
     const listeners = stores.map((store) => listen(store, 'moves'));
     const settle = () => Promise.all(stores.map((store) => untilLinked(store, store)));
     await settle();
-    stores[0].publish('moves', 'one');
-    stores[1].publish('moves', 'two');
+    stores[0].publish(textChannel('moves'), 'one');
+    stores[1].publish(textChannel('moves'), 'two');
     stores[0].writeSnapshot('game', '"one"');
     await settle();
     await settle();

@@ -40,21 +40,37 @@ export function runner(storage) {
     [start] = await storage.endsOf(INPUT);
   });
 
-  test('commits a whole batch with its offset, state and outbox, and resumes there', async () => {
-    const output = await storage.read(OUTPUT);
-    await send([1, 2, 3]);
-    const tally = await startTally(storage);
-    expect(await output.first(3)).toEqual([1, 3, 6]);
-    expect(tally.batches).toEqual([['1', '2', '3']]);
-    expect((await rows())[0]).toEqual({ epoch: 1, offset: start + 3, state: 6 });
+  test.each([false, true])(
+    'commits a whole batch with its offset, state and records, and resumes there (publishing alone: %s)',
+    async (publishesAlone) => {
+      const output = await storage.read(OUTPUT);
+      await send([1, 2, 3]);
+      const tally = await startTally(storage, { publishesAlone });
+      expect(await output.first(3)).toEqual([1, 3, 6]);
+      expect(tally.batches).toEqual([['1', '2', '3']]);
+      expect((await rows())[0]).toEqual({ epoch: 1, offset: start + 3, state: 6 });
 
-    await tally.close();
-    await send([4]);
-    const successor = await startTally(storage);
-    await untilAnnounced(successor, 10);
-    expect(successor.batches).toEqual([['4']]);
-    expect(await totals()).toEqual([1, 3, 6, 10]);
-    expect((await rows())[0]).toEqual({ epoch: 2, offset: start + 4, state: 10 });
+      await tally.close();
+      await send([4]);
+      const successor = await startTally(storage);
+      await untilAnnounced(successor, 10);
+      expect(successor.batches).toEqual([['4']]);
+      expect(await totals()).toEqual([1, 3, 6, 10]);
+      expect((await rows())[0]).toEqual({ epoch: 2, offset: start + 4, state: 10 });
+    },
+  );
+
+  test.each([
+    ['a small backlog in one commit', 10, [[1, 0]]],
+    ['a large one in halves, the longest waiting first', 100, [[1], [0]]],
+  ])('takes %s', async (_, load, expected) => {
+    const commits = [];
+    const inProcess = (rows) => commits.push(rows.map(({ partition }) => partition));
+    const tally = await startReady({ inProcess });
+    tally.runner.submit(1, 5, load);
+    tally.runner.submit(0, 7, load);
+    await untilAnnounced(tally, 7);
+    expect(commits).toEqual(expected);
   });
 
   test.each(['inHandler', 'inProcess'])(

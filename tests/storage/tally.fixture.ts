@@ -27,13 +27,17 @@ export async function resetTally({ query, log, endsOf }) {
  * A NestJS microservice that adds up each partition's numbers in memory. It stores each running
  * total as a row, the last as the partition's state, and publishes them all.
  */
-export async function startTally(storage, { log = storage.log, inHandler, inProcess } = {}) {
+export async function startTally(
+  storage,
+  { log = storage.log, inHandler, inProcess, publishesAlone } = {},
+) {
   const seen = { batches: [], opened: [], announced: [], halts: [] };
   const outbox = new Outbox(SERVICE, storage.db, log);
   const halt = ({ message }) => seen.halts.push(message);
   const transport = new BatchTransport({ service: SERVICE, db: storage.db, log, outbox, halt });
   const runner = transport.run({
     topic: INPUT,
+    publishesAlone,
     open(partition, state) {
       seen.opened.push(partition);
       return { partition, total: state ?? 0 };

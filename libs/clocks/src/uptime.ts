@@ -59,6 +59,16 @@ export function advance(uptime: Uptime, clockMs: number): Uptime {
   return { now, downtimeMs, countedUntil, graceUntil, gateways };
 }
 
+/**
+ * A new owner counts the partition as down since its last good heartbeat. It could not tell by the
+ * time: if its clock is behind the last owner's, the outage between them would not show.
+ */
+export function afterTakeover(uptime: Uptime): Uptime {
+  if (uptime.gateways.length === 0) return uptime;
+  const countedUntil = Math.max(uptime.countedUntil, oldestGood(uptime.gateways));
+  return { ...uptime, countedUntil, graceUntil: uptime.now + GRACE_MS };
+}
+
 /** Records a gateway's heartbeat at `uptime.now`. */
 export function withHeartbeat(uptime: Uptime, gatewayId: string, good: boolean): Uptime {
   const { now } = uptime;

@@ -1,4 +1,4 @@
-export { LiveStore } from './live-store.js';
+export { type Channel, LiveStore } from './live-store.js';
 export { MemoryStore } from './memory-store.js';
 export * from './messages.js';
 export { RedisStore } from './redis-store.js';

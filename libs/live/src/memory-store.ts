@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { LRUCache } from 'lru-cache';
-import { type Listener, LiveStore, SNAPSHOT_SECONDS } from './live-store.js';
+import { type Channel, type Listener, LiveStore, SNAPSHOT_SECONDS } from './live-store.js';
 
 export class MemoryStore extends LiveStore {
   private readonly channels = new EventEmitter();
@@ -9,13 +9,14 @@ export class MemoryStore extends LiveStore {
     ttl: SNAPSHOT_SECONDS * 1_000,
   });
 
-  publish(channel: string, message: string): void {
-    queueMicrotask(() => this.channels.emit(channel, message));
+  publish<Message>({ name }: Channel<Message>, message: Message): void {
+    // Not at once: an owner starts its next commit first, and Postgres works during the delivery.
+    setImmediate(() => this.channels.emit(name, message));
   }
 
-  subscribe(channel: string, listener: Listener): () => void {
-    this.channels.on(channel, listener);
-    return () => this.channels.off(channel, listener);
+  subscribe<Message>({ name }: Channel<Message>, listener: Listener<Message>): () => void {
+    this.channels.on(name, listener);
+    return () => this.channels.off(name, listener);
   }
 
   readSnapshot(gameId: string): Promise<string | undefined> {

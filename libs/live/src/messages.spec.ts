@@ -1,6 +1,7 @@
 import fc from 'fast-check';
-import { decodeDelivery, emptyDelivery, encodeDelivery } from './messages.js';
+import { emptyDelivery, gatewayChannel } from './messages.js';
 
+const { encode, decode } = gatewayChannel('a');
 const gameId = fc.constantFrom('g0-0123456789abcdef', 'g1023-ABCDEFGHIJKLMNOP');
 const text = fc.string({ unit: fc.constantFrom(...'aờ×"\\ \n\r\u2028\0') });
 const number = fc.nat();
@@ -23,7 +24,7 @@ const deliveries = record({
 test('a delivery arrives as it was sent, whatever text it holds', () =>
   fc.assert(
     fc.property(deliveries, (delivery) => {
-      expect(decodeDelivery(encodeDelivery(delivery))).toEqual(delivery);
+      expect(decode(encode(delivery))).toEqual(delivery);
     }),
     { seed: 3, examples: [[emptyDelivery()]] },
   ));

@@ -1,24 +1,23 @@
 import { type Game, gameIdText, playerCommand, type Refusal } from '@crownhead/contracts';
 import { z } from 'zod';
+import type { Channel } from './live-store.js';
 
-/** The owner of a partition listens here. */
-export const partitionChannel = (partition: number): string => `partition:${partition}`;
-export const gatewayChannel = (gatewayId: string): string => `gateway:${gatewayId}`;
-
-export const commandRequest = z.object({
-  /** Matches the reply to the request, within one gateway. */
-  number: z.number(),
-  gameId: gameIdText,
-  actor: z.string(),
-  commandId: z.string(),
-  command: playerCommand,
-  /** Whether the reply carries the game, and not only its `seq`. */
-  withGame: z.boolean(),
-});
+export const commandRequest = z.compile(
+  z.object({
+    /** Matches the reply to the request, within one gateway. */
+    number: z.number(),
+    gameId: gameIdText,
+    actor: z.string(),
+    commandId: z.string(),
+    command: playerCommand,
+    /** Whether the reply carries the game, and not only its `seq`. */
+    withGame: z.boolean(),
+  }),
+);
 export type CommandRequest = z.infer<typeof commandRequest>;
 
 /** From a gateway to a partition's owner. Requests are checked singly, so a bad one fails alone. */
-export const ownerMessage = z.object({
+const ownerMessage = z.object({
   gatewayId: z.string(),
   requests: z.array(z.unknown()),
   /** Games whose events the gateway wants from now on, or wants no more. */
@@ -66,13 +65,13 @@ export const emptyDelivery = (): Delivery => ({
 });
 
 /** A line of JSON, then a line for each event, so that events pass through without being parsed. */
-export function encodeDelivery({ replies, heartbeats, heads, events }: Delivery): string {
+function encodeDelivery({ replies, heartbeats, heads, events }: Delivery): string {
   let text = JSON.stringify({ replies, heartbeats, heads });
   for (const { gameId, seq, json } of events) text += `\n${gameId} ${seq} ${json}`;
   return text;
 }
 
-export function decodeDelivery(text: string): Delivery {
+function decodeDelivery(text: string): Delivery {
   const [header, ...lines] = text.split('\n');
   const events = lines.map((line) => {
     const idEnd = line.indexOf(' ');
@@ -83,3 +82,16 @@ export function decodeDelivery(text: string): Delivery {
   const { replies, heartbeats, heads } = JSON.parse(header as string) as Delivery;
   return { replies, heartbeats, heads, events };
 }
+
+/** The owner of a partition listens here. */
+export const partitionChannel = (partition: number): Channel<OwnerMessage> => ({
+  name: `partition:${partition}`,
+  encode: (message) => JSON.stringify(message),
+  decode: (text) => ownerMessage.parse(JSON.parse(text)),
+});
+
+export const gatewayChannel = (gatewayId: string): Channel<Delivery> => ({
+  name: `gateway:${gatewayId}`,
+  encode: encodeDelivery,
+  decode: decodeDelivery,
+});

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { Logger } from '@nestjs/common';
 import { Redis } from 'ioredis';
-import { type Listener, LiveStore, SNAPSHOT_SECONDS } from './live-store.js';
+import { type Channel, type Listener, LiveStore, SNAPSHOT_SECONDS } from './live-store.js';
 
 const RECONNECT_MS = 200;
 /** A connection that leaves a command unanswered for this long is replaced. */
@@ -35,16 +35,23 @@ export class RedisStore extends LiveStore {
     this.pings = setInterval(() => void this.subscriber.ping().catch(ignore), SILENCE_MS);
   }
 
-  publish(channel: string, message: string): void {
-    this.commands.publish(this.prefix + channel, message).catch(ignore);
+  publish<Message>({ name, encode }: Channel<Message>, message: Message): void {
+    this.commands.publish(this.prefix + name, encode(message)).catch(ignore);
   }
 
-  subscribe(name: string, listener: Listener): () => void {
+  subscribe<Message>({ name, decode }: Channel<Message>, listener: Listener<Message>): () => void {
     const channel = this.prefix + name;
-    this.channels.on(channel, listener);
+    const receive = (text: string) => {
+      try {
+        listener(decode(text));
+      } catch (error) {
+        this.logger.warn(`A message on ${name} was dropped: ${(error as Error).message}`);
+      }
+    };
+    this.channels.on(channel, receive);
     this.subscriber.subscribe(channel).catch(ignore);
     return () => {
-      this.channels.off(channel, listener);
+      this.channels.off(channel, receive);
       if (this.channels.listenerCount(channel) === 0)
         this.subscriber.unsubscribe(channel).catch(ignore);
     };

@@ -1,3 +1,4 @@
+import { type Sql, sql, textArray } from '@crownhead/db';
 import type { Chunk, LogRecord } from './log.js';
 
 /** How Postgres holds records: a line each, with a space after the key, which has none itself. */
@@ -10,7 +11,19 @@ export const unpackRecords = (text: string): LogRecord[] =>
     return { key: line.slice(0, space), value: line.slice(space + 1) };
   });
 
-/** One chunk for each partition that has records, in their order. */
+/** JSON escapes this character, so it can part one chunk's records from the next's. */
+const CHUNK_SEPARATOR = '\x1e';
+
+/** A table of chunks, in their order, for the FROM clause of an insert. */
+export const chunkRows = (chunks: readonly Chunk[]): Sql => sql`
+  unnest(
+    ${textArray(chunks.map(({ topic }) => topic))},
+    ${chunks.map(({ partition }) => partition)}::int[],
+    ${chunks.map(({ records }) => records.length)}::int[],
+    string_to_array(${chunks.map(({ records }) => packRecords(records)).join(CHUNK_SEPARATOR)}, chr(30))
+  ) AS chunk (topic, partition, size, records)`;
+
+/** One chunk for each partition that has records, which keep their order. */
 export function mergeChunks(chunks: readonly Chunk[]): Chunk[] {
   const merged = new Map<string, Chunk & { records: LogRecord[] }>();
   for (const { topic, partition, records } of chunks) {

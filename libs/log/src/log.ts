@@ -1,4 +1,5 @@
 import type { Topic } from '@crownhead/contracts';
+import type { Sql } from '@crownhead/db';
 
 export interface LogRecord {
   /** With no space or line feed. */
@@ -45,7 +46,20 @@ export interface LogDescription {
   readonly gamePartitions: number;
 }
 
+/** A way to publish records in the same commit as the change that they tell of. */
+export interface Outlet {
+  /** The statement to run in that commit. */
+  add(chunks: readonly Chunk[]): Sql;
+  /** Call it after the commit. */
+  wake(chunks: readonly Chunk[]): void;
+}
+
 export abstract class Log {
+  /**
+   * Offered by a log that is in the services' own database. It locks its partitions until the
+   * commit, so it suits a single statement and not a longer transaction.
+   */
+  readonly directOutlet?: Outlet;
   /** Waits until the log can be reached and has its topics. */
   abstract describe(): Promise<LogDescription>;
   /** At least once: a send that fails, or is retried, may have stored some records already. */

@@ -1,17 +1,15 @@
 import type { Topic } from '@crownhead/contracts';
-import { type Database, raw, type Sql, sql, textArray } from '@crownhead/db';
+import { type Database, raw, type Sql, sql } from '@crownhead/db';
 import { Logger } from '@nestjs/common';
 import { BackgroundLoop } from './background-loop.js';
-import { packRecords, unpackRecords } from './chunks.js';
-import type { Chunk, Log } from './log.js';
+import { chunkRows, mergeChunks, unpackRecords } from './chunks.js';
+import type { Chunk, Log, Outlet } from './log.js';
 
 /** No player waits for a move to reach the log, so moves are gathered for this long. */
 const SPACING_MS = 50;
 /** Finds the rows that a copy left behind when it died. */
 const POLL_MS = 1_000;
 const ROWS_PER_SEND = 500;
-/** JSON escapes this character, so it can part one row's records from the next's. */
-const ROW_SEPARATOR = '\x1e';
 
 interface Row {
   id: string;
@@ -21,9 +19,11 @@ interface Row {
 }
 
 /** A service's records on their way to the log: oldest first, and deleted once the log has them. */
-export class Outbox {
+export class Outbox implements Outlet {
   private readonly table: Sql;
   private readonly relay: BackgroundLoop;
+  /** A send to a log that has never answered would wait, and hold up a stop with it. */
+  private logIsKnown = false;
 
   constructor(
     private readonly schema: string,
@@ -35,20 +35,18 @@ export class Outbox {
       spacingMs: SPACING_MS,
       pollMs: POLL_MS,
     });
+    void log.describe().then(() => {
+      this.logIsKnown = true;
+      this.wake();
+    });
   }
 
-  /** The statement to run in the transaction of the change that the records tell of. */
   add(chunks: readonly Chunk[]): Sql {
-    const packed = chunks.map(({ records }) => packRecords(records)).join(ROW_SEPARATOR);
     return sql`
       INSERT INTO ${this.table} (topic, partition, records)
-      SELECT * FROM unnest(
-        ${textArray(chunks.map(({ topic }) => topic))},
-        ${chunks.map(({ partition }) => partition)}::int[],
-        string_to_array(${packed}, chr(30)))`;
+      SELECT topic, partition, records FROM ${chunkRows(mergeChunks(chunks))}`;
   }
 
-  /** Call it after the commit. */
   wake(): void {
     this.relay.wake();
   }
@@ -62,9 +60,9 @@ export class Outbox {
    * stalls, and two relays at once cause repeats but no gap, since both start at the oldest row.
    */
   private async publish(): Promise<void> {
+    if (!this.logIsKnown) return;
     const [any] = await this.db.query(sql`SELECT FROM ${this.table} ORDER BY id LIMIT 1`);
     if (!any) return;
-    await this.log.describe();
     const client = await this.db.pool.connect();
     try {
       await client.query('BEGIN');

@@ -3,7 +3,7 @@ import type { Database, Sql } from '@crownhead/db';
 import { Logger } from '@nestjs/common';
 import { z } from 'zod';
 import { BackgroundLoop, causeOf } from './background-loop.js';
-import type { Batch, Chunk, Log, LogRecord, Reader } from './log.js';
+import type { Batch, Chunk, Log, LogRecord, Outlet, Reader } from './log.js';
 import type { Outbox } from './outbox.js';
 import { Ownership } from './ownership.js';
 import { PartitionTable } from './partition-table.js';
@@ -24,8 +24,8 @@ export interface Changes {
 /** A service's part in running a topic. `Memory` is what it keeps for a partition that it holds. */
 export interface PartitionWorker<Memory, Item> {
   readonly topic: Topic;
-  /** The least time between commits, for a worker that nobody waits for. */
-  readonly spacingMs?: number;
+  /** No other code of the service publishes to the same topics, so skipping the outbox keeps their order. */
+  readonly publishesAlone?: boolean;
   open(partition: number, state: unknown): Promise<Memory> | Memory;
   close?(memory: Memory): void;
   /** May change memory at once: if the commit fails, that memory is closed and opened afresh. */
@@ -55,17 +55,25 @@ interface Slot<Memory, Item> {
   readonly memory: Memory;
   nextOffset: number;
   items: Item[];
+  /** The commands or records that the items hold. */
+  load: number;
   reading?: Reading;
 }
 
-const MAX_WAITING_ITEMS = 20_000;
+const MAX_WAITING_LOAD = 50_000;
+/** Below this load, a second commit would cost more than it gains. */
+const WORTH_SPLITTING = 100;
 
-/** Applies all the waiting work of the partitions that this process holds, in one fenced commit. */
+/** Applies the waiting work of the partitions that this process holds, many to a fenced commit. */
 export class PartitionRunner<Memory, Item> implements Omit<Reader, 'read'> {
   private readonly logger: Logger;
   private readonly table: PartitionTable;
+  private readonly outlet: Outlet;
   private readonly ownership: Ownership<Slot<Memory, Item>>;
   private readonly committer: BackgroundLoop;
+  /** Those with work, the longest waiting first. */
+  private readonly waiting = new Set<Slot<Memory, Item>>();
+  private stopping = false;
 
   constructor(
     private readonly parts: RunnerParts,
@@ -73,17 +81,19 @@ export class PartitionRunner<Memory, Item> implements Omit<Reader, 'read'> {
   ) {
     this.logger = new Logger(worker.topic);
     this.table = new PartitionTable(parts.service, worker.topic, parts.db);
-    this.committer = new BackgroundLoop(this.logger, () => this.commit(), {
-      spacingMs: worker.spacingMs,
+    this.outlet = (worker.publishesAlone && parts.log.directOutlet) || parts.outbox;
+    this.committer = new BackgroundLoop(this.logger, async () => {
+      while (this.waiting.size > 0 && !this.stopping) await this.commit();
     });
     this.ownership = new Ownership(worker.topic, parts.log, this.table, this.logger, {
       open: async ({ partition, epoch, nextOffset, state }): Promise<Slot<Memory, Item>> => {
         const memory = await worker.open(partition, state);
-        return { partition, epoch, nextOffset, memory, items: [] };
+        return { partition, epoch, nextOffset, memory, items: [], load: 0 };
       },
-      close: ({ partition, memory, reading }) => {
-        reading?.settle(new Error(`Partition ${partition} was given up`));
-        worker.close?.(memory);
+      close: (slot) => {
+        this.waiting.delete(slot);
+        slot.reading?.settle(new Error(`Partition ${slot.partition} was given up`));
+        worker.close?.(slot.memory);
       },
       halt: (damage) => parts.halt(damage),
     });
@@ -111,11 +121,11 @@ export class PartitionRunner<Memory, Item> implements Omit<Reader, 'read'> {
   }
 
   /** Queues work that did not come from the log. Its sender must ask again if nothing comes of it. */
-  submit(partition: number, item: Item): void {
+  submit(partition: number, item: Item, load = 1): void {
     const slot = this.ownership.held.get(partition);
-    if (!slot || slot.items.length >= MAX_WAITING_ITEMS) return;
+    if (!slot || slot.load >= MAX_WAITING_LOAD) return;
     slot.items.push(item);
-    this.committer.wake();
+    this.enqueue(slot, load);
   }
 
   /** Resolves once the batch is committed. A record that `parse` throws on becomes a dead letter. */
@@ -139,11 +149,12 @@ export class PartitionRunner<Memory, Item> implements Omit<Reader, 'read'> {
         deadLetters,
         settle: (error) => (error ? reject(error) : resolve()),
       };
-      this.committer.wake();
+      this.enqueue(slot, records.length);
     });
   }
 
   async stop(): Promise<void> {
+    this.stopping = true;
     await this.committer.stop();
     await this.ownership.stop();
   }
@@ -162,21 +173,40 @@ export class PartitionRunner<Memory, Item> implements Omit<Reader, 'read'> {
     return { key: service, value: JSON.stringify({ service, topic, partition, ...letter }) };
   }
 
-  private async commit(): Promise<void> {
-    const work = [];
-    for (const slot of this.ownership.held.values()) {
-      if (slot.items.length === 0 && !slot.reading) continue;
-      work.push({ slot, memory: slot.memory, items: slot.items, reading: slot.reading });
-      slot.items = [];
-      slot.reading = undefined;
-    }
-    if (work.length === 0) return;
+  private enqueue(slot: Slot<Memory, Item>, load: number): void {
+    slot.load += load;
+    this.waiting.add(slot);
+    this.committer.wake();
+  }
 
+  /**
+   * Takes about half of a large backlog. With all of it in one commit, gateways, this process and
+   * Postgres would take turns to work; with two halves going round, they work at the same time.
+   */
+  private takeWork() {
+    let backlog = 0;
+    for (const { load } of this.waiting) backlog += load;
+    let room = Math.max(WORTH_SPLITTING, backlog / 2);
+    const work = [];
+    for (const slot of this.waiting) {
+      work.push({ slot, memory: slot.memory, items: slot.items, reading: slot.reading });
+      room -= slot.load;
+      this.waiting.delete(slot);
+      slot.items = [];
+      slot.load = 0;
+      slot.reading = undefined;
+      if (room <= 0) break;
+    }
+    return work;
+  }
+
+  private async commit(): Promise<void> {
+    const work = this.takeWork();
     let changes: Changes;
     const chunks: Chunk[] = [];
     try {
       changes = await this.worker.process(work);
-      for (const chunk of changes.outbox ?? []) if (chunk.records.length > 0) chunks.push(chunk);
+      chunks.push(...(changes.outbox ?? []));
       for (const { reading } of work)
         if (reading?.deadLetters.length)
           chunks.push({ topic: 'dead.letters', partition: 0, records: reading.deadLetters });
@@ -186,7 +216,7 @@ export class PartitionRunner<Memory, Item> implements Omit<Reader, 'read'> {
         nextOffset: reading?.nextOffset ?? nextOffset,
         state: this.worker.stateOf?.(memory),
       }));
-      const published = chunks.length > 0 ? [this.parts.outbox.add(chunks)] : [];
+      const published = chunks.length > 0 ? [this.outlet.add(chunks)] : [];
       await this.table.commit(progress, [...changes.writes, ...published]);
     } catch (error) {
       for (const { slot, reading } of work) {
@@ -201,7 +231,7 @@ export class PartitionRunner<Memory, Item> implements Omit<Reader, 'read'> {
       slot.nextOffset = reading.nextOffset;
       reading.settle();
     }
-    if (chunks.length > 0) this.parts.outbox.wake();
+    if (chunks.length > 0) this.outlet.wake(chunks);
     changes.committed?.();
   }
 }

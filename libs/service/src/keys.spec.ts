@@ -1,4 +1,4 @@
-import { createPublicKey, sign, verify } from 'node:crypto';
+import { createPublicKey, generateKeyPairSync, sign, verify } from 'node:crypto';
 import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -34,6 +34,17 @@ test('an operator’s secret may end in a line break', () => {
 test('a short secret is refused by name', () => {
   writeFileSync(join(root, 'service.secret'), 's'.repeat(31));
   expect(() => new Keys(root).secret('service')).toThrow(`service.secret in ${root} is under 32`);
+});
+
+test.each([
+  ['is damaged', '-----BEGIN PRIVATE KEY-----'],
+  [
+    'is of another kind',
+    generateKeyPairSync('x25519').privateKey.export({ type: 'pkcs8', format: 'pem' }),
+  ],
+])('a key that %s is refused by name', async (_, pem) => {
+  writeFileSync(join(root, 'token.pem'), pem);
+  await expect(new Keys(root).signingKey('token')).rejects.toThrow(`token.pem in ${root} is not`);
 });
 
 test('the published key holds nothing private, and checks signatures after a restart', async () => {

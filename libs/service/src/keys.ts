@@ -31,7 +31,15 @@ export class Keys {
   async signingKey(name: 'token' | 'journal'): Promise<SigningKey> {
     const make = () =>
       generateKeyPairSync('ed25519').privateKey.export({ type: 'pkcs8', format: 'pem' });
-    const privateKey = createPrivateKey(this.readOrMake(`${name}.pem`, make));
+    const pem = this.readOrMake(`${name}.pem`, make);
+    const fault = `${name}.pem in ${this.folder} is not an Ed25519 private key.`;
+    let privateKey: KeyObject;
+    try {
+      privateKey = createPrivateKey(pem);
+    } catch (cause) {
+      throw new Error(fault, { cause });
+    }
+    if (privateKey.asymmetricKeyType !== 'ed25519') throw new Error(fault);
     const jwk = createPublicKey(privateKey).export({ format: 'jwk' }) as SigningKey['jwk'];
     return {
       privateKey,

@@ -32,6 +32,8 @@ export interface Installation {
 const RETRY_MS = 250;
 /** Errors of the network, and Postgres's class for "starting up" and "shutting down". */
 const NOT_UP_YET = /^(E[A-Z_]+|57P0\d)$/;
+/** pg gives no code when a connection is cut, or never answered. */
+const NO_ANSWER = /^(timeout expired|Connection terminated)/;
 
 async function migrateOnceUp(databaseUrl: string, folder: string): Promise<void> {
   for (let tries = 0; ; tries++) {
@@ -39,7 +41,8 @@ async function migrateOnceUp(databaseUrl: string, folder: string): Promise<void>
       await migrate(databaseUrl, folder);
       return;
     } catch (error) {
-      if (!NOT_UP_YET.test((error as NodeJS.ErrnoException).code ?? '')) throw error;
+      const { code = '', message } = error as NodeJS.ErrnoException;
+      if (!NOT_UP_YET.test(code) && !NO_ANSWER.test(message)) throw error;
       if (tries === 0) new Logger('Postgres').warn(`Waiting for the server: ${causeOf(error)}`);
       await sleep(RETRY_MS);
     }

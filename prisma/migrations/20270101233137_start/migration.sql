@@ -233,6 +233,20 @@ ALTER TABLE "game"."events" ALTER COLUMN "game_id" TYPE TEXT COLLATE "C";
 ALTER TABLE "game"."outbox" ALTER COLUMN "records" SET STORAGE EXTERNAL;
 ALTER TABLE "log"."chunks" ALTER COLUMN "records" SET STORAGE EXTERNAL;
 
+CREATE FUNCTION "log".take_offsets() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  UPDATE "log"."partitions" p SET end_offset = p.end_offset + NEW.size
+  WHERE (p.topic, p.partition) = (NEW.topic, NEW.partition)
+  RETURNING p.end_offset INTO NEW.end_offset;
+  IF NOT FOUND THEN
+    RAISE EXCEPTION '% has no partition %', NEW.topic, NEW.partition;
+  END IF;
+  RETURN NEW;
+END $$;
+
+CREATE TRIGGER take_offsets BEFORE INSERT ON "log"."chunks"
+  FOR EACH ROW EXECUTE FUNCTION "log".take_offsets();
+
 -- Fails the statement that calls it, and with it the whole commit of a former owner.
 CREATE FUNCTION public.require_ownership(owned boolean) RETURNS void LANGUAGE plpgsql AS $$
 BEGIN

@@ -18,7 +18,6 @@ export interface PartitionDeadlines {
 /** Keeps the table of running games. */
 export class Deadlines implements PartitionWorker<PartitionDeadlines, GameEvent> {
   readonly topic = 'game.events';
-  readonly spacingMs = 200;
 
   constructor(private readonly db: Database) {}
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type GameEvent, gameEventSchema } from '@crownhead/contracts';
 import { Database } from '@crownhead/db';
 import {
@@ -9,10 +10,15 @@ import {
 } from '@crownhead/log';
 import { Controller, Inject, Logger, type OnModuleDestroy } from '@nestjs/common';
 import { EventPattern, Payload } from '@nestjs/microservices';
+import { z } from 'zod';
 import { Deadlines, type PartitionDeadlines } from './deadlines.js';
 import { dueCommands } from './due-commands.js';
 import { latestOfEachGame } from './latest-events.js';
 
+const eventSchema = z.compile(gameEventSchema);
+
+/** Nobody waits for a deadline to be stored, and a later batch has more events that can be skipped. */
+const REST_MS = 200;
 const SCAN_MS = 200;
 
 /** Asks the game service to judge each deadline that has passed, until the game's `seq` changes. */
@@ -32,9 +38,10 @@ export class Expiry implements OnModuleDestroy {
   }
 
   @EventPattern('game.events')
-  read(@Payload() batch: Batch): Promise<void> {
+  async read(@Payload() batch: Batch): Promise<void> {
     const records = latestOfEachGame(batch.records);
-    return this.runner.consume({ ...batch, records }, (json) => gameEventSchema.parse(json));
+    await this.runner.consume({ ...batch, records }, (json) => eventSchema.parse(json));
+    await sleep(REST_MS);
   }
 
   onModuleDestroy(): Promise<void> {

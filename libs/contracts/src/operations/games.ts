@@ -97,7 +97,7 @@ export const gameOperations = {
     summary: 'Play a move',
     route: { method: 'POST', path: '/v1/games/:gameId/moves', status: 200 },
     graphql: { field: 'move' },
-    input: z.strictObject({ gameId, ...moveFields }),
+    input: z.compile(z.strictObject({ gameId, ...moveFields })),
     refusals: [
       ...COMMAND_REFUSALS,
       'not_your_turn',

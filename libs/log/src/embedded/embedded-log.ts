@@ -3,16 +3,37 @@ import { type Topic, TOPICS } from '@crownhead/contracts';
 import { type Database, sql } from '@crownhead/db';
 import { Logger } from '@nestjs/common';
 import { BackgroundLoop } from '../background-loop.js';
-import { mergeChunks, packRecords, unpackRecords } from '../chunks.js';
-import { type Bounds, type Chunk, Log, type LogDescription, type Reader } from '../log.js';
+import { chunkRows, mergeChunks, unpackRecords } from '../chunks.js';
+import {
+  type Bounds,
+  type Chunk,
+  Log,
+  type LogDescription,
+  type Outlet,
+  type Reader,
+} from '../log.js';
 import { becomeSoleUser } from './sole-user.js';
 
-const CHUNKS_PER_READ = 100;
+const CHUNKS_PER_READ = 500;
 const HEARTBEAT_MS = 500;
 const PRUNE_EVERY_MS = 3_600_000;
 
+/** The order in which every writer locks partitions, so that no two can deadlock. */
+const byPlace = (one: Chunk, other: Chunk) =>
+  one.topic.localeCompare(other.topic) || one.partition - other.partition;
+
 /** The log as tables in Postgres, for one process, where each group has a single member. */
 export class EmbeddedLog extends Log {
+  /** A trigger takes each chunk's offsets from a counter row, so they commit in order, with no gap. */
+  override readonly directOutlet: Outlet = {
+    add: (chunks) => sql`
+      INSERT INTO log.chunks (topic, partition, size, records)
+      SELECT * FROM ${chunkRows(mergeChunks(chunks).sort(byPlace))}`,
+    wake: (chunks) => {
+      for (const { topic, loop } of this.readers)
+        if (chunks.some((chunk) => chunk.topic === topic)) loop.wake();
+    },
+  };
   private readonly logger = new Logger('EmbeddedLog');
   private readonly readers = new Set<{ topic: Topic; loop: BackgroundLoop }>();
   private readonly pruner = new BackgroundLoop(this.logger, () => this.prune(), {
@@ -48,19 +69,9 @@ export class EmbeddedLog extends Log {
     return Promise.resolve(this.description);
   }
 
-  /** Offsets come from a counter row in the same statement, so they commit in order, with no gap. */
   async send(chunks: readonly Chunk[]): Promise<void> {
-    for (const { topic, partition, records } of mergeChunks(chunks)) {
-      const stored = await this.db.query(sql`
-        WITH counter AS (
-          UPDATE log.partitions SET end_offset = end_offset + ${records.length}
-          WHERE topic = ${topic} AND partition = ${partition} RETURNING *)
-        INSERT INTO log.chunks (topic, partition, end_offset, size, records)
-        SELECT topic, partition, end_offset, ${records.length}, ${packRecords(records)} FROM counter
-        RETURNING 1`);
-      if (stored.length === 0) throw new Error(`${topic} has no partition ${partition}`);
-      for (const reader of this.readers) if (reader.topic === topic) reader.loop.wake();
-    }
+    await this.db.query(this.directOutlet.add(chunks));
+    this.directOutlet.wake(chunks);
   }
 
   bounds(topic: Topic): Promise<Bounds[]> {

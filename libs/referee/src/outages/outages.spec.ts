@@ -25,8 +25,7 @@ const faultOf = (...kinds) =>
     afterMs: between(0, 15_000),
     forMs: fc.oneof(between(100, 6_000), between(6_000, 25_000)),
     slot: between(0, 2),
-    // Not further behind: a clock that is slow by about the length of the outage hides it.
-    skewMs: fc.oneof(between(-1_000, 1_000), between(1_000, 20_000)),
+    skewMs: fc.oneof(between(-1_000, 1_000), between(-20_000, 20_000)),
   });
 
 function forRuns(numRuns, faults, check) {

@@ -1,4 +1,11 @@
-import { advance, heardUntil, isDown, NEW_PARTITION, withHeartbeat } from '@crownhead/clocks';
+import {
+  advance,
+  afterTakeover,
+  heardUntil,
+  isDown,
+  NEW_PARTITION,
+  withHeartbeat,
+} from '@crownhead/clocks';
 import { SYSTEM_ACTOR } from '@crownhead/contracts';
 import { GAME_ID } from '../game.fixture.js';
 import { createGame, creditOutage, decide, expire } from '../index.js';
@@ -15,7 +22,7 @@ export class Owner {
 
   /** Another process reads the partition's row. */
   takeOver(skewMs) {
-    this.uptime = JSON.parse(JSON.stringify(this.uptime));
+    this.uptime = afterTakeover(JSON.parse(JSON.stringify(this.uptime)));
     this.skewMs = skewMs;
   }
 

@@ -1,9 +1,8 @@
-import { NEW_PARTITION, type Uptime } from '@crownhead/clocks';
+import { afterTakeover, NEW_PARTITION, type Uptime } from '@crownhead/clocks';
 import type { GameEvent } from '@crownhead/contracts';
 import {
   type Delivery,
   emptyDelivery,
-  encodeDelivery,
   gatewayChannel,
   LiveStore,
   partitionChannel,
@@ -36,6 +35,7 @@ const parseLog = (log: readonly string[]) => log.map((json) => JSON.parse(json) 
 @Controller()
 export class GameOwner implements PartitionWorker<Partition, Input> {
   readonly topic = 'game.commands';
+  readonly publishesAlone = true;
   private readonly logger = new Logger('GameOwner');
   private readonly runner: PartitionRunner<Partition, Input>;
 
@@ -57,13 +57,14 @@ export class GameOwner implements PartitionWorker<Partition, Input> {
 
   open(number: number, stored: unknown): Partition {
     const stopListening = this.live.subscribe(partitionChannel(number), (message) => {
-      try {
-        this.runner.submit(number, readGatewayMessage(message, Date.now()));
-      } catch (error) {
-        this.logger.warn(`A message for partition ${number} cannot be read: ${causeOf(error)}`);
-      }
+      const load = 1 + message.requests.length;
+      this.runner.submit(number, readGatewayMessage(message, Date.now()), load);
     });
-    return new Partition(number, (stored as Uptime | null) ?? NEW_PARTITION, stopListening);
+    return new Partition(
+      number,
+      afterTakeover((stored as Uptime | null) ?? NEW_PARTITION),
+      stopListening,
+    );
   }
 
   close(partition: Partition): void {
@@ -138,6 +139,6 @@ export class GameOwner implements PartitionWorker<Partition, Input> {
   }
 
   private deliver(gatewayId: string, delivery: Delivery): void {
-    this.live.publish(gatewayChannel(gatewayId), encodeDelivery(delivery));
+    this.live.publish(gatewayChannel(gatewayId), delivery);
   }
 }

@@ -8,7 +8,6 @@ import {
   type CommandRequest,
   commandRequest,
   type OwnerMessage,
-  ownerMessage,
   type Reply,
 } from '@crownhead/live';
 import { findVariant } from '@crownhead/rules';
@@ -31,13 +30,8 @@ export type Input = GatewayInput | LogInput;
 
 const numbered = z.object({ number: z.number() });
 
-export function readGatewayMessage(text: string, receivedAt: number): GatewayInput {
-  const {
-    gatewayId,
-    watches,
-    heartbeat,
-    requests: unchecked,
-  } = ownerMessage.parse(JSON.parse(text));
+export function readGatewayMessage(message: OwnerMessage, receivedAt: number): GatewayInput {
+  const { gatewayId, watches, heartbeat, requests: unchecked } = message;
   const requests: CommandRequest[] = [];
   const refused: Reply[] = [];
   for (const request of unchecked) {

@@ -1,10 +1,11 @@
 import { Pulse } from '@crownhead/clocks';
 import { type Answer, gameNotFound, partitionOfGame, unavailable } from '@crownhead/contracts';
 import {
+  type Channel,
   type CommandRequest,
   type CommandResult,
-  decodeDelivery,
   type DeliveredEvent,
+  type Delivery,
   gatewayChannel,
   LiveStore,
   type OwnerMessage,
@@ -32,7 +33,7 @@ interface Waiting {
 }
 
 interface Route {
-  readonly channel: string;
+  readonly channel: Channel<OwnerMessage>;
   readonly pulse: Pulse;
   watchListId?: string;
   outgoing?: OwnerMessage;
@@ -120,13 +121,12 @@ export class OwnerLink implements OnApplicationShutdown {
   private readonly flush = () => {
     this.flushing = false;
     for (const route of this.routes) {
-      if (route.outgoing) this.live.publish(route.channel, JSON.stringify(route.outgoing));
+      if (route.outgoing) this.live.publish(route.channel, route.outgoing);
       route.outgoing = undefined;
     }
   };
 
-  private receive(message: string): void {
-    const { replies, events, heads, heartbeats } = decodeDelivery(message);
+  private receive({ replies, events, heads, heartbeats }: Delivery): void {
     for (const reply of replies) {
       const waiting = this.waiting.get(reply.number);
       this.waiting.delete(reply.number);

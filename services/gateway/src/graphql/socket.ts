@@ -14,12 +14,11 @@ import { z } from 'zod';
 import type { Caller, UseCases } from '../dispatch/ports.js';
 import { identifyBearer } from '../rest/callers.js';
 import { refusalFor } from '../rest/problems.js';
+import { TRY_AGAIN_LATER } from '../socket/frame-writer.js';
 import { Calls, type Context } from './context.js';
 import { formatError } from './errors.js';
 import { checkLimits, GRAPHQL_LIMITS } from './limits.js';
 import { Subscriptions } from './subscriptions.js';
-
-const TRY_AGAIN_LATER = 1013;
 
 const credential = z.string().nullish();
 const credentials = z.object({

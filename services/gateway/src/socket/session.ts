@@ -16,7 +16,12 @@ import type { RateLimits } from '../dispatch/rate-limits.js';
 import type { FrameWriter } from './frame-writer.js';
 
 type Fields = Record<string, unknown>;
-type Ack = { seq?: number; result?: unknown };
+type Ack = { result?: unknown };
+
+interface Subscription {
+  cancelled: boolean;
+  end?: () => void;
+}
 
 const MAX_ID_LENGTH = 100;
 const DONE = accept<Ack>({});
@@ -46,7 +51,7 @@ function parseFrame(data: RawData, isBinary: boolean): Answer<Fields> {
 /** One client's socket at /v1/ws. */
 export class SocketSession {
   /** By game. An entry is there from the request on, so that a later one can cancel it. */
-  private readonly subscriptions = new Map<unknown, { end?: () => void }>();
+  private readonly subscriptions = new Map<unknown, Subscription>();
   /** Frames that came while a token was being checked. */
   private held?: [RawData, boolean][];
 
@@ -98,7 +103,7 @@ export class SocketSession {
     const request = { operation, input, caller: this.caller, idempotencyKey };
     if ((operations[operation] as Operation).command) {
       this.dispatcher.command(request, false, (answer) =>
-        this.answer(id, answer.ok ? accept({ seq: answer.value.seq }) : answer),
+        answer.ok ? this.send({ type: 'ack', id, seq: answer.value.seq }) : this.answer(id, answer),
       );
     } else {
       void this.dispatcher
@@ -133,27 +138,34 @@ export class SocketSession {
         ),
       );
 
-    const entry: { end?: () => void } = {};
+    const entry: Subscription = { cancelled: false };
     this.subscriptions.set(gameId, entry);
-    const isCurrent = () => this.subscriptions.get(gameId) === entry;
     const answer = await this.dispatcher.subscribe(cursor, this.caller, (json) => {
-      if (isCurrent()) this.writer.send(`{"type":"event","event":${json}}`);
+      if (!entry.cancelled) this.writer.sendEvent(json);
     });
     if (answer.ok) entry.end = answer.value;
-    if (!isCurrent()) entry.end?.();
+    if (entry.cancelled) entry.end?.();
     else if (!answer.ok) this.subscriptions.delete(gameId);
     this.answer(id, answer.ok ? DONE : answer);
   }
 
   private unsubscribe(gameId: unknown): void {
-    this.subscriptions.get(gameId)?.end?.();
+    const entry = this.subscriptions.get(gameId);
+    if (!entry) return;
+    entry.cancelled = true;
+    entry.end?.();
     this.subscriptions.delete(gameId);
   }
 
   private answer(id: FrameId | null, answer: Answer<Ack>): void {
-    const frame: ServerFrame = answer.ok
-      ? { type: 'ack', id: id as FrameId, ...answer.value }
-      : { type: 'error', id, ...answer.refusal };
+    this.send(
+      answer.ok
+        ? { type: 'ack', id: id as FrameId, ...answer.value }
+        : { type: 'error', id, ...answer.refusal },
+    );
+  }
+
+  private send(frame: ServerFrame): void {
     this.writer.send(JSON.stringify(frame));
   }
 }
