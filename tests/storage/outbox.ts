@@ -21,7 +21,7 @@ export function outbox(storage) {
   test('carries each chunk to its partition, with any text', async () => {
     const texts = ['Cờ toán 🏁', ' a\nb\x1e\0 " \\ {,}'];
     const reader = await storage.read(topic);
-    await add(startRelay(), chunk(texts), chunk(['other'], 1), chunk(['last']));
+    await add(startRelay(), chunk(texts), chunk([]), chunk(['other'], 1), chunk(['last']));
     expect(await reader.first(3)).toEqual([...texts, 'last']);
     expect(await reader.first(1, 1)).toEqual(['other']);
     await untilDrained();

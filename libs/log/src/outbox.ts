@@ -2,7 +2,7 @@ import type { Topic } from '@crownhead/contracts';
 import { type Database, raw, type Sql, sql } from '@crownhead/db';
 import { Logger } from '@nestjs/common';
 import { BackgroundLoop } from './background-loop.js';
-import { chunkRows, mergeChunks, unpackRecords } from './chunks.js';
+import { chunkRows, unpackRecords } from './chunks.js';
 import type { Chunk, Log, Outlet } from './log.js';
 
 /** No player waits for a move to reach the log, so moves are gathered for this long. */
@@ -44,7 +44,7 @@ export class Outbox implements Outlet {
   add(chunks: readonly Chunk[]): Sql {
     return sql`
       INSERT INTO ${this.table} (topic, partition, records)
-      SELECT topic, partition, records FROM ${chunkRows(mergeChunks(chunks))}`;
+      SELECT topic, partition, records FROM ${chunkRows(chunks.filter(({ records }) => records.length > 0))}`;
   }
 
   wake(): void {
