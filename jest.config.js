@@ -27,11 +27,13 @@ const common = {
   },
 };
 
+const onCluster = process.env.CROWNHEAD_TEST_MODE === 'cluster';
+
 export default {
   // A cluster's first start fetches Kafka or its images.
-  testTimeout: process.env.CROWNHEAD_TEST_MODE === 'cluster' ? 240_000 : 60_000,
-  // Each system spec file runs a whole system, and two at once would starve each other's clocks.
-  maxWorkers: 1,
+  testTimeout: onCluster ? 240_000 : 60_000,
+  // Each system spec file runs a whole system. Two clusters at once would starve each other's clocks.
+  maxWorkers: onCluster ? 1 : 2,
   projects: [
     { ...common, displayName: 'unit', testMatch: ['<rootDir>/{libs,services,tools}/**/*.spec.ts'] },
     { ...common, displayName: 'system', testMatch: ['<rootDir>/tests/**/*.spec.ts'] },

@@ -45,7 +45,7 @@ const TASKS = {
     // Outside Nx, ESLint has no project graph and skips the rule on module boundaries.
     const targets = '--targets=lint-all,format-check,typecheck';
     await tool('nx', ['run-many', targets, '--projects=workspace', '--outputStyle=static']);
-    await jest(['--selectProjects=unit', '--maxWorkers=50%']);
+    await jest(['--selectProjects=unit']);
     await systemTests('embedded');
   },
   async 'test:cluster'() {
