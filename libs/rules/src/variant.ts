@@ -64,6 +64,8 @@ export interface Position {
   play(move: string): PlayedMove | MoveRefusal;
   /** Empty once there is an outcome. */
   legalMoves(): string[];
+  /** The squares of the pieces that have a legal capture, when capturing is compulsory. */
+  mustCapture(): string[];
   fen(): string;
   pieces(): Piece[];
   /** Points so far, or null in a game that has none. */
@@ -76,6 +78,8 @@ export interface Position {
 /** What players may agree on before a game. A variant takes only the options that it lists. */
 export interface GameOptions {
   readonly pointsToWin?: number | null;
+  readonly menCaptureBackward?: boolean;
+  readonly flyingKings?: boolean;
 }
 
 export interface BoardSquare {
@@ -108,6 +112,8 @@ export interface Variant {
   readonly family: 'draughts' | 'co-toan';
   /** Raised whenever a change would judge an existing game differently. */
   readonly rulesVersion: number;
+  /** The number in PDN's GameType tag, or null where the standard has none. */
+  readonly pdnGameType: number | null;
   readonly credit: string | null;
   readonly motto: string | null;
   readonly colours: Readonly<Record<Side, string>>;

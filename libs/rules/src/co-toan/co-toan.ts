@@ -24,6 +24,7 @@ export const coToan: Variant = {
   name: NAME,
   family: 'co-toan',
   rulesVersion: 1,
+  pdnGameType: null,
   credit: 'Invented by Vũ Văn Bảy of Bắc Ninh, Việt Nam',
   motto: 'THÂN THIỆN – TRÍ TUỆ – SÁNG TẠO',
   colours: COLOURS,

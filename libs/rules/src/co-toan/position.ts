@@ -74,6 +74,10 @@ export class CoToanPosition implements Position {
     return moves.map((move) => writeMove(startOf(move), endOf(move)));
   }
 
+  mustCapture(): string[] {
+    return [];
+  }
+
   fen(): string {
     return writeFen(this.turn, this.pieces(), this.points);
   }

@@ -5,6 +5,7 @@ export const american: DraughtsRules = {
   id: 'american',
   name: 'American checkers',
   rulesVersion: 1,
+  pdnGameType: 21,
   grid: new Grid(8),
   colours: { first: 'black', second: 'white' },
   menPerSide: 12,

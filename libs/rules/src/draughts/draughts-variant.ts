@@ -27,6 +27,7 @@ export function draughtsVariant(rules: DraughtsRules): Variant {
     name: rules.name,
     family: 'draughts',
     rulesVersion: rules.rulesVersion,
+    pdnGameType: rules.pdnGameType,
     credit: null,
     motto: null,
     colours: rules.colours,

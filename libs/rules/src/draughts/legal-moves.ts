@@ -62,6 +62,11 @@ export class LegalMoves {
       .map((move) => this.write(move));
   }
 
+  capturers(): string[] {
+    const starts = new Set(this.routes.map(({ squares }) => squares[0]!));
+    return [...starts].map((square) => this.rules.grid.names.nameOf(square));
+  }
+
   captured(move: number): string[] | undefined {
     if (!this.mustCapture) return undefined;
     const { names } = this.rules.grid;

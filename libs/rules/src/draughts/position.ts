@@ -58,6 +58,10 @@ export class DraughtsPosition implements Position {
     return this.outcome ? [] : this.game.moves.load(this.history.placement).writeAll();
   }
 
+  mustCapture(): string[] {
+    return this.outcome ? [] : this.game.moves.load(this.history.placement).capturers();
+  }
+
   fen(): string {
     return writeFen(this.game.rules, this.turn, this.pieces());
   }

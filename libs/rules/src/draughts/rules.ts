@@ -6,6 +6,7 @@ export interface DraughtsRules {
   readonly id: string;
   readonly name: string;
   readonly rulesVersion: number;
+  readonly pdnGameType: number | null;
   readonly grid: Grid;
   readonly colours: Readonly<Record<Side, 'black' | 'white'>>;
   readonly menPerSide: number;
