@@ -1,0 +1,2 @@
+export type { GameRecord, Winner } from './record.js';
+export { writePdn } from './write.js';
