@@ -2,6 +2,8 @@ import { invalidFen, quote } from './refusals.js';
 import type { Invalid, Side, Variant } from './variant.js';
 
 const MAX_FEN_LENGTH = 1_000;
+/** The counts of plies and moves that some programs add, as in `:H0:F1`. */
+const MOVE_COUNT = /^[HF]\d+$/;
 export const SIDES: readonly Side[] = ['first', 'second'];
 
 export type Colours = Variant['colours'];
@@ -26,14 +28,16 @@ export function readFenFields(fen: string, colours: Colours, shape: string): Fen
     .replace(/\.$/, '')
     .toUpperCase()
     .split(':')
-    .map((field) => field.trim());
+    .map((field) => field.trim())
+    .filter((field) => !MOVE_COUNT.test(field));
   const fieldCount = shape.split(':').length;
   if (fields.length !== fieldCount)
     return invalidFen(`a FEN has ${fieldCount} fields joined by colons, as in ${shape}`);
 
   const [turnField = '', ...others] = fields;
   const letters = { first: letterOf(colours.first), second: letterOf(colours.second) };
-  const turn = SIDES.find((side) => letters[side] === turnField);
+  // PDN writes `?` where the side to move is not known.
+  const turn = turnField === '?' ? 'first' : SIDES.find((side) => letters[side] === turnField);
   if (!turn)
     return invalidFen(
       `the side to move is ${letters.first} or ${letters.second}, not ${quote(turnField)}`,
@@ -42,8 +46,11 @@ export function readFenFields(fen: string, colours: Colours, shape: string): Fen
   const lists = others.slice(0, SIDES.length);
   const pieces: Record<Side, string[]> = { first: [], second: [] };
   for (const side of SIDES) {
-    const list = lists.find((field) => field.startsWith(letters[side]))?.slice(1);
-    if (list === undefined)
+    const list = lists
+      .find((field) => field.startsWith(letters[side]))
+      ?.slice(1)
+      .trim();
+    if (list === undefined && !lists.includes(''))
       return invalidFen(`no list of ${colours[side]} pieces starts with ${letters[side]}`);
     if (list) pieces[side] = list.split(',').map((piece) => piece.trim());
   }

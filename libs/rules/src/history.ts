@@ -24,7 +24,7 @@ export class History<Placement extends Comparable<Placement>> {
       : new History(placement, this.ply + 1);
   }
 
-  draw(quietLimit: number): Outcome | null {
+  draw(quietLimit: number, endingLeft = Infinity): Outcome | null {
     const second = this.lastOccurrence();
     const first = second?.lastOccurrence();
     if (first && second)
@@ -33,13 +33,16 @@ export class History<Placement extends Comparable<Placement>> {
         reason: 'repetition',
         repeatedPlies: [first.ply, second.ply, this.ply],
       };
-    const { rule, pliesLeft } = this.drawCounter(quietLimit);
+    const { rule, pliesLeft } = this.drawCounter(quietLimit, endingLeft);
     return pliesLeft === 0 ? { winner: null, reason: rule } : null;
   }
 
-  drawCounter(quietLimit: number): DrawCounter {
+  /** Of limits that fall together, the most particular is named. */
+  drawCounter(quietLimit: number, endingLeft = Infinity): DrawCounter {
     const quietLeft = quietLimit - this.quietPlies;
     const totalLeft = PLY_LIMIT - this.ply;
+    if (endingLeft <= Math.min(quietLeft, totalLeft))
+      return { rule: 'ending_limit', pliesLeft: endingLeft };
     return quietLeft <= totalLeft
       ? { rule: 'quiet_plies', pliesLeft: quietLeft }
       : { rule: 'ply_limit', pliesLeft: totalLeft };

@@ -2,7 +2,8 @@ import { illegalMove, quote } from './refusals.js';
 import type { MoveRefusal } from './variant.js';
 
 const MAX_MOVE_LENGTH = 200;
-const SEPARATOR = /\s*[-x×:]\s*|\s+/i;
+/** Lettered squares need nothing between them, as in `c3d4`. */
+const SEPARATOR = /\s*[-x×:]\s*|\s+|(?<=\d)(?=[a-j])/i;
 const LEADING_ZERO = /^0/;
 
 export const letteredName = (column: number, row: number): string =>

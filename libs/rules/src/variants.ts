@@ -1,9 +1,9 @@
 import { coToan } from './co-toan/co-toan.js';
-import { american } from './draughts/american.js';
 import { draughtsVariant } from './draughts/draughts-variant.js';
+import { DRAUGHTS_RULES } from './draughts/variants/index.js';
 import type { Variant } from './variant.js';
 
-export const variants: readonly Variant[] = [draughtsVariant(american), coToan];
+export const variants: readonly Variant[] = [...DRAUGHTS_RULES.map(draughtsVariant), coToan];
 
 export const findVariant = (id: string): Variant | undefined =>
   variants.find((variant) => variant.id === id);

@@ -1,22 +1,21 @@
 import { letterOf, readFenFields, SIDES } from '../fen-fields.js';
 import { invalidFen, quote } from '../refusals.js';
-import type { Invalid, Piece, Side } from '../variant.js';
+import { type Invalid, opponentOf, type Side } from '../variant.js';
 import type { Grid } from './grid.js';
 import { Placement } from './placement.js';
 import type { DraughtsRules } from './rules.js';
 
-const ENTRY = /^(K?)(\w+)(?:-(\w+))?$/;
+const ENTRY = /^(K?)\s*(\w+)(?:\s*-\s*(\w+))?$/;
+const NUMBERED = /^K?\s*\d/;
 
 /** One entry of a list: a square or a range of squares, after a K if they hold kings. */
 function readEntry(grid: Grid, entry: string): { king: boolean; squares: number[] } | undefined {
   const [, king, firstName = '', lastName = firstName] = ENTRY.exec(entry) ?? [];
   const first = grid.names.find(firstName);
   const last = grid.names.find(lastName);
-  if (first === undefined || last === undefined || last < first) return undefined;
-  return {
-    king: king === 'K',
-    squares: grid.squares.filter((square) => square >= first && square <= last),
-  };
+  if (first === undefined || last === undefined) return undefined;
+  const squares = grid.squares.slice(grid.numberOf(first) - 1, grid.numberOf(last));
+  return squares.length > 0 ? { king: king === 'K', squares } : undefined;
 }
 
 export function readFen(rules: DraughtsRules, fen: string): Placement | Invalid {
@@ -31,7 +30,7 @@ export function readFen(rules: DraughtsRules, fen: string): Placement | Invalid 
       const entry = readEntry(grid, text);
       if (!entry) return invalidFen(`${quote(text)} is not a square or a range of squares`);
       for (const square of entry.squares) {
-        const name = grid.names.nameOf(square);
+        const name = NUMBERED.test(text) ? grid.numberOf(square) : grid.names.nameOf(square);
         if (placement.sideAt(square)) return invalidFen(`two pieces are on ${name}`);
         if (!entry.king && grid.isFarRow(square, side))
           return invalidFen(`a ${colours[side]} man on ${name} would be a king: write K${name}`);
@@ -45,11 +44,13 @@ export function readFen(rules: DraughtsRules, fen: string): Placement | Invalid 
   return placement;
 }
 
-export function writeFen({ colours }: DraughtsRules, turn: Side, pieces: readonly Piece[]): string {
-  const listOf = (colour: 'black' | 'white') =>
-    pieces
-      .filter(({ side }) => colours[side] === colour)
-      .map(({ kind, square }) => (kind === 'king' ? `K${square}` : square))
+/** Squares are written as numbers in every variant, since every reader of FENs takes those. */
+export function writeFen({ grid, colours }: DraughtsRules, placement: Placement): string {
+  const listOf = (side: Side) =>
+    grid.squares
+      .filter((square) => placement.sideAt(square) === side)
+      .map((square) => `${placement.isKing(square) ? 'K' : ''}${grid.numberOf(square)}`)
       .join(',');
-  return `${letterOf(colours[turn])}:W${listOf('white')}:B${listOf('black')}`;
+  const white = colours.first === 'white' ? 'first' : 'second';
+  return `${letterOf(colours[placement.turn])}:W${listOf(white)}:B${listOf(opponentOf(white))}`;
 }

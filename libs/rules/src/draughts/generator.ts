@@ -1,4 +1,5 @@
-import { bitAt, countSquares, downLo, has, hiBit, loBit, lowestBit, upHi } from './bits.js';
+import { countSquares, downLo, has, lowestBit, upHi } from './bits.js';
+import { Captures } from './captures.js';
 import { MoveList } from './move-list.js';
 import type { Placement } from './placement.js';
 import type { DraughtsRules } from './rules.js';
@@ -10,84 +11,111 @@ export class Generator {
   private readonly longShift: number = 0;
   private readonly squaresLo: number = 0;
   private readonly squaresHi: number = 0;
+  /** Every bit if the variant has the rule, and else none, so that a mask does a branch's work. */
+  private readonly ifKingsFly: number = 0;
+  private readonly ifMenCaptureBackward: number = 0;
   private readonly steps: readonly number[];
+  private readonly captures: Captures;
   private readonly counted = new MoveList();
-  private readonly route: number[] = [];
 
-  // The placement in hand. `up` and `down` are the mover's pieces that may go each way.
+  // The placement in hand. `up` and `down` are the mover's pieces that may take one step each way.
   private upLo = 0;
   private upHi = 0;
   private downLo = 0;
   private downHi = 0;
-  private enemyLo = 0;
-  private enemyHi = 0;
+  private flyersLo = 0;
+  private flyersHi = 0;
   private emptyLo = 0;
   private emptyHi = 0;
+  /** The pieces that can jump a neighbour, and every flying king. */
   private capturersLo = 0;
   private capturersHi = 0;
 
-  // The piece whose captures are being followed.
-  private goesDown = false;
-  private goesUp = false;
-
-  constructor({ grid }: DraughtsRules) {
+  constructor(rules: DraughtsRules) {
+    const { grid } = rules;
     this.shortShift = grid.shortShift;
     this.longShift = grid.longShift;
-    this.steps = [-grid.longShift, -grid.shortShift, grid.shortShift, grid.longShift];
+    this.steps = grid.steps;
     this.squaresLo = grid.squaresLo;
     this.squaresHi = grid.squaresHi;
+    this.ifKingsFly = rules.kings === 'short' ? 0 : -1;
+    this.ifMenCaptureBackward = rules.menCaptureBackward ? -1 : 0;
+    this.captures = new Captures(rules);
   }
 
   /** Fills the list, and says whether the moves are captures. */
   generate(placement: Placement, moves: MoveList): boolean {
-    const mustCapture = this.survey(placement);
-    moves.length = 0;
-    if (mustCapture) {
-      this.addCaptures(moves);
-    } else {
-      this.addSteps(moves, this.shortShift);
-      this.addSteps(moves, this.longShift);
-    }
-    return mustCapture;
+    if (this.findCaptures(placement, moves)) return true;
+    this.listSteps(moves);
+    return false;
   }
 
-  /** The number of legal moves. Steps are counted without being listed. */
+  /** Fills the list with the moves that there would be if nothing could be captured. */
+  generateSteps(placement: Placement, moves: MoveList): void {
+    this.survey(placement);
+    this.listSteps(moves);
+  }
+
+  /** The number of legal moves. Single steps are counted without being listed. */
   count(placement: Placement): number {
-    if (!this.survey(placement))
-      return this.countSteps(this.shortShift) + this.countSteps(this.longShift);
-    this.counted.length = 0;
-    this.addCaptures(this.counted);
-    return this.counted.length;
+    const { counted } = this;
+    if (this.findCaptures(placement, counted)) return counted.length;
+    const steps = this.countSteps(this.shortShift) + this.countSteps(this.longShift);
+    if ((this.flyersLo | this.flyersHi) === 0) return steps;
+    counted.length = 0;
+    this.addFlights(counted);
+    return steps + counted.length;
   }
 
-  /** Takes a placement in hand, and says whether any piece can capture. */
-  private survey(placement: Placement): boolean {
+  private findCaptures(placement: Placement, moves: MoveList): boolean {
+    this.survey(placement);
+    const { capturersLo, capturersHi } = this;
+    return (
+      (capturersLo | capturersHi) !== 0 &&
+      this.captures.list(placement, capturersLo, capturersHi, moves)
+    );
+  }
+
+  /** Takes a placement in hand. */
+  private survey(placement: Placement): void {
     const { ownLo, ownHi, enemyLo, enemyHi, kingsLo, kingsHi } = placement;
+    const flyersLo = ownLo & kingsLo & this.ifKingsFly;
+    const flyersHi = ownHi & kingsHi & this.ifKingsFly;
+    const walkersLo = ownLo ^ flyersLo;
+    const walkersHi = ownHi ^ flyersHi;
     const menGoUp = placement.turn === 'first';
-    this.upLo = menGoUp ? ownLo : ownLo & kingsLo;
-    this.upHi = menGoUp ? ownHi : ownHi & kingsHi;
-    this.downLo = menGoUp ? ownLo & kingsLo : ownLo;
-    this.downHi = menGoUp ? ownHi & kingsHi : ownHi;
-    this.enemyLo = enemyLo;
-    this.enemyHi = enemyHi;
+    this.upLo = menGoUp ? walkersLo : walkersLo & kingsLo;
+    this.upHi = menGoUp ? walkersHi : walkersHi & kingsHi;
+    this.downLo = menGoUp ? walkersLo & kingsLo : walkersLo;
+    this.downHi = menGoUp ? walkersHi & kingsHi : walkersHi;
+    this.flyersLo = flyersLo;
+    this.flyersHi = flyersHi;
     this.emptyLo = this.squaresLo & ~(ownLo | enemyLo);
     this.emptyHi = this.squaresHi & ~(ownHi | enemyHi);
-    this.capturersLo = 0;
-    this.capturersHi = 0;
-    this.markCapturers(this.shortShift);
-    this.markCapturers(this.longShift);
-    return (this.capturersLo | this.capturersHi) !== 0;
+    this.capturersLo = flyersLo;
+    this.capturersHi = flyersHi;
+    this.markCapturers(placement, this.shortShift);
+    this.markCapturers(placement, this.longShift);
   }
 
-  private markCapturers(shift: number): void {
-    const { enemyLo, enemyHi, emptyLo, emptyHi } = this;
+  private markCapturers({ ownLo, ownHi, enemyLo, enemyHi }: Placement, shift: number): void {
+    const { emptyLo, emptyHi } = this;
+    const anyWayLo = ownLo & this.ifMenCaptureBackward;
+    const anyWayHi = ownHi & this.ifMenCaptureBackward;
     const jump = 2 * shift;
     this.capturersLo |=
-      (this.upLo & downLo(enemyLo, enemyHi, shift) & downLo(emptyLo, emptyHi, jump)) |
-      (this.downLo & (enemyLo << shift) & (emptyLo << jump));
+      ((this.upLo | anyWayLo) & downLo(enemyLo, enemyHi, shift) & downLo(emptyLo, emptyHi, jump)) |
+      ((this.downLo | anyWayLo) & (enemyLo << shift) & (emptyLo << jump));
     this.capturersHi |=
-      (this.upHi & (enemyHi >>> shift) & (emptyHi >>> jump)) |
-      (this.downHi & upHi(enemyLo, enemyHi, shift) & upHi(emptyLo, emptyHi, jump));
+      ((this.upHi | anyWayHi) & (enemyHi >>> shift) & (emptyHi >>> jump)) |
+      ((this.downHi | anyWayHi) & upHi(enemyLo, enemyHi, shift) & upHi(emptyLo, emptyHi, jump));
+  }
+
+  private listSteps(moves: MoveList): void {
+    moves.length = 0;
+    this.addSteps(moves, this.shortShift);
+    this.addSteps(moves, this.longShift);
+    if ((this.flyersLo | this.flyersHi) !== 0) this.addFlights(moves);
   }
 
   private countSteps(shift: number): number {
@@ -117,59 +145,19 @@ export class Generator {
     addStepsFrom(moves, this.downHi & upHi(emptyLo, emptyHi, shift), 32, -shift);
   }
 
-  private addCaptures(moves: MoveList): void {
-    for (let word = this.capturersLo; word !== 0; word &= word - 1)
-      this.addCapturesFrom(moves, lowestBit(word));
-    for (let word = this.capturersHi; word !== 0; word &= word - 1)
-      this.addCapturesFrom(moves, 32 + lowestBit(word));
+  private addFlights(moves: MoveList): void {
+    for (let word = this.flyersLo; word !== 0; word &= word - 1)
+      this.addFlightsFrom(moves, lowestBit(word));
+    for (let word = this.flyersHi; word !== 0; word &= word - 1)
+      this.addFlightsFrom(moves, 32 + lowestBit(word));
   }
 
-  private addCapturesFrom(moves: MoveList, from: number): void {
-    this.route[0] = from;
-    this.goesDown = has(this.downLo, this.downHi, from);
-    this.goesUp = has(this.upLo, this.upHi, from);
-    this.extendCapture(moves, from, 0, 0, 0);
-  }
-
-  /** Tries low squares first, so a move's first route is the one with the lowest numbers. */
-  private extendCapture(
-    moves: MoveList,
-    square: number,
-    jumps: number,
-    takenLo: number,
-    takenHi: number,
-  ): void {
-    const { shortShift, longShift } = this;
-    const preyLo = this.enemyLo & ~takenLo;
-    const preyHi = this.enemyHi & ~takenHi;
-    // One bit for each direction in which an enemy stands next to the piece.
-    let directions = 0;
-    if (this.goesDown)
-      directions |=
-        bitAt(preyLo, preyHi, square - longShift) |
-        (bitAt(preyLo, preyHi, square - shortShift) << 1);
-    if (this.goesUp)
-      directions |=
-        (bitAt(preyLo, preyHi, square + shortShift) << 2) |
-        (bitAt(preyLo, preyHi, square + longShift) << 3);
-
-    let ended = true;
-    for (; directions !== 0; directions &= directions - 1) {
-      const step = this.steps[lowestBit(directions)]!;
-      const victim = square + step;
-      const landing = victim + step;
-      if (!has(this.emptyLo, this.emptyHi, landing) && landing !== this.route[0]) continue;
-      ended = false;
-      this.route[jumps + 1] = landing;
-      this.extendCapture(
-        moves,
-        landing,
-        jumps + 1,
-        takenLo | loBit(victim),
-        takenHi | hiBit(victim),
-      );
+  private addFlightsFrom(moves: MoveList, from: number): void {
+    const { emptyLo, emptyHi, steps } = this;
+    for (let direction = 0; direction < 4; direction++) {
+      const step = steps[direction]!;
+      for (let to = from + step; has(emptyLo, emptyHi, to); to += step) moves.add(from, to, 0, 0);
     }
-    if (ended) moves.addCapture(this.route, jumps, takenLo, takenHi);
   }
 }
 

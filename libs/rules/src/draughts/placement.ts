@@ -45,7 +45,8 @@ export class Placement {
     const keptHi = ~(moves.takenHi(move) | hiBit(from));
     const toLo = loBit(to);
     const toHi = hiBit(to);
-    const king = before.isKing(from) || grid.isFarRow(to, before.turn);
+    const king =
+      before.isKing(from) || grid.isFarRow(to, before.turn) || moves.crownsOnTheWay(move);
     this.ownLo = before.enemyLo & keptLo;
     this.ownHi = before.enemyHi & keptHi;
     this.enemyLo = (before.ownLo & keptLo) | toLo;

@@ -10,6 +10,7 @@ import {
   type Position,
   type Side,
 } from '../variant.js';
+import type { EndingLimits } from './ending-limits.js';
 import { writeFen } from './fen.js';
 import type { Generator } from './generator.js';
 import type { LegalMoves } from './legal-moves.js';
@@ -22,6 +23,7 @@ export interface DraughtsGame {
   readonly rules: DraughtsRules;
   readonly generator: Generator;
   readonly moves: LegalMoves;
+  readonly endings: EndingLimits;
 }
 
 export class DraughtsPosition implements Position {
@@ -32,13 +34,14 @@ export class DraughtsPosition implements Position {
   constructor(
     private readonly game: DraughtsGame,
     private readonly history: History<Placement>,
+    private readonly endingCounter = game.endings.start(history.placement),
   ) {
     this.turn = history.placement.turn;
     this.ply = history.ply;
     this.outcome =
       game.generator.count(history.placement) === 0
         ? { winner: opponentOf(this.turn), reason: 'no_moves' }
-        : history.draw(game.rules.quietPlies);
+        : history.draw(game.rules.quietPlies, game.endings.pliesLeft(endingCounter));
   }
 
   play(text: string): PlayedMove | MoveRefusal {
@@ -50,7 +53,12 @@ export class DraughtsPosition implements Position {
     const move = moves.write(found);
     const captured = moves.captured(found);
     const history = this.history.after(moves.placementAfter(found), moves.isQuiet(found));
-    const position = new DraughtsPosition(this.game, history);
+    const endingCounter = this.game.endings.after(
+      this.endingCounter,
+      this.history.placement,
+      history.placement,
+    );
+    const position = new DraughtsPosition(this.game, history, endingCounter);
     return captured ? { ok: true, move, captured, position } : { ok: true, move, position };
   }
 
@@ -63,7 +71,7 @@ export class DraughtsPosition implements Position {
   }
 
   fen(): string {
-    return writeFen(this.game.rules, this.turn, this.pieces());
+    return writeFen(this.game.rules, this.history.placement);
   }
 
   pieces(): Piece[] {
@@ -83,7 +91,8 @@ export class DraughtsPosition implements Position {
   }
 
   drawCounter(): DrawCounter {
-    return this.history.drawCounter(this.game.rules.quietPlies);
+    const { rules, endings } = this.game;
+    return this.history.drawCounter(rules.quietPlies, endings.pliesLeft(this.endingCounter));
   }
 
   perft(depth: number): number {

@@ -1,4 +1,4 @@
-import { american, drawnAmerican, fromFen, playAll } from '../positions.fixture.js';
+import { american, drawnAmerican, fromFen, playAll } from '../../positions.fixture.js';
 
 const start = american.start({});
 const at = (fen) => fromFen(american, fen);
