@@ -1,0 +1,15 @@
+import { leavesPerSecond } from './measure.js';
+
+const known = { depth: 3, leaves: 302 };
+
+test('a small tree is counted until half a second has passed', () => {
+  let nowMs = 1_000;
+  const perft = () => ((nowMs += 200), 302);
+  expect(leavesPerSecond({ name: 'quick', perft }, known, () => nowMs)).toBeCloseTo(1_510);
+  expect(nowMs).toBe(1_600);
+});
+
+test('a wrong count is an error, and not a speed', () =>
+  expect(() => leavesPerSecond({ name: 'wrong', perft: () => 301 }, known)).toThrow(
+    'wrong has 301 leaves at depth 3, and should have 302.',
+  ));
