@@ -1,2 +1,3 @@
+export * from './search-board.js';
 export * from './variant.js';
 export * from './variants.js';

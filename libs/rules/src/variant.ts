@@ -1,3 +1,5 @@
+import type { SearchBoard } from './search-board.js';
+
 export type Side = 'first' | 'second';
 
 export const opponentOf = (side: Side): Side => (side === 'first' ? 'second' : 'first');
@@ -73,6 +75,8 @@ export interface Position {
   drawCounter(): DrawCounter;
   /** Leaves of the move tree at a depth, with draw rules and points targets ignored. */
   perft(depth: number): number;
+  /** A board of its own for a search, which starts here and knows this position's history. */
+  searchBoard(): SearchBoard;
 }
 
 /** What players may agree on before a game. A variant takes only the options that it lists. */

@@ -11,13 +11,12 @@ import {
   type Side,
 } from '../variant.js';
 import { COLOURS, names } from './board.js';
+import { lossByCapture, QUIET_PLIES } from './endings.js';
 import { explainCapture, explainRefusal } from './explain.js';
 import { type Score, writeFen } from './fen.js';
 import { EMPTY, endOf, Generator, packMove, startOf } from './generator.js';
 import { PIECE_COUNT, type Placement, sideOf, TAKEN, valueOf } from './placement.js';
-
-/** House rule: this many plies in a row with no capture draw the game. */
-const QUIET_PLIES = 100;
+import { CoToanBoard } from './search-board.js';
 
 const generator = new Generator();
 
@@ -101,6 +100,10 @@ export class CoToanPosition implements Position {
     return this.history.drawCounter(QUIET_PLIES);
   }
 
+  searchBoard(): CoToanBoard {
+    return new CoToanBoard(this.turn, this.history, this.points, this.pointsToWin);
+  }
+
   perft(depth: number): number {
     return generator.load(this.history.placement).perft(this.turn, depth);
   }
@@ -114,9 +117,8 @@ export class CoToanPosition implements Position {
     const { turn, pointsToWin } = this;
     const { placement } = this.history;
     const winner = opponentOf(turn);
-    if (!placement.hasZero(turn)) return { winner, reason: 'zero_captured' };
-    if (pointsToWin !== null && this.points[winner] >= pointsToWin)
-      return { winner, reason: 'points' };
+    const reason = lossByCapture(placement, turn, this.points[winner], pointsToWin);
+    if (reason) return { winner, reason };
     return generator.load(placement).canMove(turn) ? null : { winner, reason: 'no_moves' };
   }
 }

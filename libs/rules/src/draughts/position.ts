@@ -17,6 +17,7 @@ import type { LegalMoves } from './legal-moves.js';
 import { perft } from './perft.js';
 import type { Placement } from './placement.js';
 import type { DraughtsRules } from './rules.js';
+import { DraughtsBoard } from './search-board.js';
 
 /** What all the positions of one variant share. */
 export interface DraughtsGame {
@@ -93,6 +94,10 @@ export class DraughtsPosition implements Position {
   drawCounter(): DrawCounter {
     const { rules, endings } = this.game;
     return this.history.drawCounter(rules.quietPlies, endings.pliesLeft(this.endingCounter));
+  }
+
+  searchBoard(): DraughtsBoard {
+    return new DraughtsBoard(this.game, this.history, this.endingCounter);
   }
 
   perft(depth: number): number {

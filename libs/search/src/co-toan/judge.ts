@@ -1,0 +1,81 @@
+import { type CoToanBoard, opponentOf, type Side } from '@crownhead/rules';
+import type { Judge } from '../tree/judge.js';
+
+// In hundredths of a draughts man, so that levels and draw offers mean the same in both families.
+const PIECE = 40;
+const POINT = 14;
+/** Paid by the square of the share of the target that is won, since the last points matter most. */
+const NEAR_TARGET = 300;
+const MOVES_PER_UNIT = 2;
+/** For each piece that could be taken, and for each of its points. */
+const THREAT = 4;
+const THREATENED_POINT = 1;
+const WINNING_CAPTURE = 3_000;
+
+/** An empty square with a clear line to the 0, where an attacker could stand. */
+const OPEN_SQUARE = 2;
+/** An attacker on such a square lacks a piece behind it, or else only the right sum. */
+const LONE_ATTACKER = 12;
+const PAIRED_ATTACKER = 24;
+
+export class CoToanJudge implements Judge {
+  readonly hasSpareMoves = true;
+
+  constructor(private readonly board: CoToanBoard) {}
+
+  evaluate(): number {
+    const { board } = this;
+    if (this.canWinNow()) return WINNING_CAPTURE;
+    const own = this.worthOfMover();
+    board.pass();
+    board.generate();
+    const enemy = this.worthOfMover();
+    board.unmake();
+    return (own - enemy) | 0;
+  }
+
+  isThreatened(): boolean {
+    const { board } = this;
+    if (this.canWinNow()) return false;
+    board.pass();
+    board.generate();
+    const isThreatened = this.canWinNow();
+    board.unmake();
+    return isThreatened;
+  }
+
+  private canWinNow(): boolean {
+    const { board } = this;
+    const { count, winningGain } = board;
+    for (let move = 0; move < count; move++) if (board.gain(move) >= winningGain) return true;
+    return false;
+  }
+
+  private worthOfMover(): number {
+    const { board } = this;
+    const { turn, count, pointsToWin } = board;
+    let worth = count / MOVES_PER_UNIT - this.dangerToZero(turn);
+    for (let value = 1; value <= 9; value++)
+      if (board.squareOf(turn, value) !== undefined) worth += PIECE + POINT * value;
+    if (pointsToWin !== null) worth += NEAR_TARGET * (board.points[turn] / pointsToWin) ** 2;
+    for (let move = 0; move < count; move++) {
+      const gain = board.gain(move);
+      if (gain > 0) worth += THREAT + THREATENED_POINT * Math.min(gain, 10);
+    }
+    return worth;
+  }
+
+  private dangerToZero(side: Side): number {
+    const { board } = this;
+    const attacker = opponentOf(side);
+    const zero = board.squareOf(side, 0)!;
+    let danger = 0;
+    for (const step of board.steps) {
+      let square = zero + step;
+      for (; board.isEmpty(square); square += step) danger += OPEN_SQUARE;
+      if (board.holds(square, attacker))
+        danger += board.holds(square + step, attacker) ? PAIRED_ATTACKER : LONE_ATTACKER;
+    }
+    return danger;
+  }
+}
