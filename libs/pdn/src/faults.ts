@@ -30,7 +30,8 @@ export interface PdnError {
 
 /** Something to know about a game that was read all the same. */
 export interface PdnWarning {
-  readonly code: 'played_past_draw' | 'position_set_up' | 'result_mismatch' | 'unknown_result';
+  readonly code:
+    'man_crowned' | 'played_past_draw' | 'position_set_up' | 'result_mismatch' | 'unknown_result';
   readonly message: string;
   readonly line: number;
 }

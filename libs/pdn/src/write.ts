@@ -30,12 +30,12 @@ export function writePdn(game: GameRecord): string {
   return [...header, '', ...body, '', ''].join('\n');
 }
 
-function accepted<Answer extends { ok: true }>(
-  answer: Answer | { ok: false; message: string },
+function accepted<Answer extends { ok: true } | { ok: false; message: string }>(
+  answer: Answer,
   subject = 'this game',
-): Answer {
+) {
   if (!answer.ok) throw new Error(`cannot write ${subject} as PDN: ${answer.message}`);
-  return answer;
+  return answer as Extract<Answer, { ok: true }>;
 }
 
 function tagsOf(game: GameRecord, start: Position): Tag[] {
