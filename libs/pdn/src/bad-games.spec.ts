@@ -76,8 +76,8 @@ describe('limits', () => {
   });
 
   test.each(['(', '{', '32-28 ', '{} '])('an endless run of %j is refused midway', (unit) => {
-    const reader = new PdnReader();
-    const games = [...reader.push('1. 32-28 '), ...reader.push(unit.repeat(3e6 / unit.length))];
+    const games = [];
+    new PdnReader((game) => games.push(game)).push(`1. 32-28 ${unit.repeat(3e6 / unit.length)}`);
     expect(games.map(({ error }) => error.code)).toEqual(['limit_exceeded']);
   });
 });

@@ -16,11 +16,12 @@ export const brief = ({ ok, record, error }) =>
 
 /** Takes chunks of each size in turn. */
 export function readInChunks(text, sizes, options = {}) {
-  const reader = new PdnReader(options);
   const games = [];
+  const reader = new PdnReader((game) => games.push(game), options);
   for (let at = 0, turn = 0; at < text.length; turn++)
-    games.push(...reader.push(text.slice(at, (at += sizes[turn % sizes.length]))));
-  return [...games, ...reader.end()];
+    reader.push(text.slice(at, (at += sizes[turn % sizes.length])));
+  reader.end();
+  return games;
 }
 
 /** Plays the legal move that each choice picks, round and round, for at most `plies`. */

@@ -11,32 +11,21 @@ export interface ReadOptions {
   readonly variant?: Variant;
 }
 
-/** Takes a file's text in chunks, cut anywhere, and gives its games in order. */
-export class PdnReader {
-  private readonly parser: Parser;
-  private readonly ready: PdnGame[] = [];
-  private count = 0;
-
-  constructor({ variant }: ReadOptions = {}) {
-    this.parser = new Parser((game) =>
-      this.ready.push({ index: ++this.count, line: game.line, ...judge(game, variant) }),
-    );
-  }
-
-  /** The games that are complete by now. The reader looks ahead, so a game may come later. */
-  push(chunk: string): PdnGame[] {
-    this.parser.push(chunk);
-    return this.ready.splice(0);
-  }
-
-  /** The games that remain. */
-  end(): PdnGame[] {
-    this.parser.end();
-    return this.ready.splice(0);
+/**
+ * Takes a file's text in chunks, cut anywhere, and hands on its games in order, keeping none. It
+ * looks ahead, so a game may come some chunks after its text, and the last come at `end`.
+ */
+export class PdnReader extends Parser {
+  constructor(onGame: (game: PdnGame) => void, { variant }: ReadOptions = {}) {
+    let count = 0;
+    super((draft) => onGame({ index: ++count, line: draft.line, ...judge(draft, variant) }));
   }
 }
 
 export function readPdn(text: string, options?: ReadOptions): PdnGame[] {
-  const reader = new PdnReader(options);
-  return [...reader.push(text), ...reader.end()];
+  const games: PdnGame[] = [];
+  const reader = new PdnReader((game) => games.push(game), options);
+  reader.push(text);
+  reader.end();
+  return games;
 }

@@ -63,6 +63,7 @@ export class Scanner {
       this.skippingPast = LINE_END;
       return undefined;
     }
+    if (place === 'moves' && first !== '[') return this.play();
     return this.tag(place) ?? (place === 'between' ? this.opening() : this.play());
   }
 
