@@ -7,11 +7,14 @@ x-image: &image
 
 x-environment: &environment
   PASSWORDS: /var/lib/crownhead/passwords
+  CROWNHEAD_AUTH_URLS: http://auth:3000
   # Passed on only if they are set.
+  CROWNHEAD_BOT_THREADS:
   CROWNHEAD_PARTITIONS:
   CROWNHEAD_RATE_LIMITS:
   CROWNHEAD_SESSION_MS:
   CROWNHEAD_TOKEN_SECONDS:
+  CROWNHEAD_VARIANTS_OFF:
   LOG_LEVEL:
 
 x-service: &service
@@ -98,15 +101,18 @@ services:
 
   auth: { <<: *service, command: [auth] }
   matchmaking: { <<: *service, command: [matchmaking] }
-  game: { <<: *service, command: [game] }
+  game:
+    <<: *service
+    command: [game]
+    environment: { <<: *environment, NODE_OPTIONS: --max-semi-space-size=64 }
   clock: { <<: *service, command: [clock] }
+  bot: { <<: *service, command: [bot] }
 
   gateway:
     <<: *service
     command: [gateway]
     environment:
       <<: *environment
-      CROWNHEAD_AUTH_URLS: http://auth:3000
       CROWNHEAD_MATCHMAKING_URLS: http://matchmaking:3000
       CROWNHEAD_GAME_URLS: http://game:3000
       PUBLIC_URL: ${PUBLIC_URL:-http://127.0.0.1:${CROWNHEAD_PORT:-3000}}

@@ -181,6 +181,11 @@ describe('OpenAPI', () => {
     await call('resign', { parameters, token });
     await call('getGame', { parameters });
     await call('listGameEvents', { parameters });
+    await call('getGamePdn', { parameters });
+    const terms = { variant: 'american', level: 'easy', side: 'first' };
+    const alone = { parameters: await call('createBotGame', { token, body: terms }), token };
+    await call('move', { ...alone, body: { ply: 1, move: '11-15' } });
+    await call('takeBack', { ...alone, body: { ply: 1 } });
 
     expect(answered).toEqual(new Set(Object.keys(operations)));
   });

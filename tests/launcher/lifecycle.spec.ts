@@ -9,6 +9,7 @@ const NAMES =
     ? ['crownhead', 'postgres']
     : [
         'auth',
+        'bot',
         'clock',
         'crownhead',
         'game',

@@ -93,7 +93,8 @@ export function invites(arena) {
     ['unknown_variant', { variant: 'constructor' }],
     ['invalid_options', { variant: 'co-toan', options: { pointsToWin: 11 } }],
     ['invalid_options', { variant: 'american', options: { pointsToWin: 10 } }],
-    ['invalid_request', { options: { flyingKings: true } }],
+    ['invalid_options', { options: { flyingKings: true } }],
+    ['invalid_request', { options: { huffing: true } }],
     ['invalid_request', { timeControl: { kind: 'fischer', mainMs: 999, incrementMs: 0 } }],
     ['invalid_request', { side: 'black' }],
   ])('%s: %j', async (code, settings) => {

@@ -62,7 +62,7 @@ export function runner(storage) {
 
   test.each([
     ['a small backlog in one commit', 10, [[1, 0]]],
-    ['a large one in halves, the longest waiting first', 100, [[1], [0]]],
+    ['a large one in parts, the longest waiting first', 100, [[1], [0]]],
   ])('takes %s', async (_, load, expected) => {
     const commits = [];
     const inProcess = (rows) => commits.push(rows.map(({ partition }) => partition));

@@ -43,7 +43,10 @@ async function bundle(options) {
 }
 
 export async function bundleCommand() {
-  const entryPoints = { crownhead: 'tools/cli/src/main.ts' };
+  const entryPoints = {
+    crownhead: 'tools/cli/src/main.ts',
+    'bot-worker': 'services/bot/src/thinking/worker.ts',
+  };
   const current = await bundle({ entryPoints, splitting: true });
   if (hasReaders()) return;
   for (const path of readdirSync(dist).map((name) => join(dist, name))) {

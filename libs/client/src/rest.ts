@@ -1,4 +1,4 @@
-import { operations, type Refusal } from '@crownhead/contracts';
+import { type Operation, operations, type Refusal } from '@crownhead/contracts';
 import { CrownheadError, type ErrorCode } from './error.js';
 import type { Request, Send } from './request.js';
 
@@ -25,6 +25,8 @@ export const sendOverRest =
     } catch (cause) {
       throw new CrownheadError('network_error', `Cannot reach ${baseUrl}.`, { cause });
     }
+    const { mediaType }: Operation['route'] = operations[request.name].route;
+    if (mediaType && response.headers.get('content-type')?.startsWith(mediaType)) return text;
     const body = parseObject(text);
     if (response.ok && body) return body;
     throw toError(response, body ?? {});

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { gameIdText } from './game-id.js';
-import { count, gameSetup } from './values.js';
+import { count, gameSetup, side } from './values.js';
 
 export const moveFields = {
   ply: count.describe('The number of this move, from 1.'),
@@ -11,12 +11,14 @@ export const drawAnswerFields = {
   offerSeq: count.describe('The `seq` of the offer that is answered.'),
   accept: z.boolean(),
 };
+export const takeBackFields = { ply: count.describe('The number of your own move to take back.') };
 
 export const playerCommand = z.discriminatedUnion('type', [
   z.object({ type: z.literal('PlayMove'), ...moveFields }),
   z.object({ type: z.literal('Resign') }),
   z.object({ type: z.literal('OfferDraw'), ...drawOfferFields }),
   z.object({ type: z.literal('AnswerDraw'), ...drawAnswerFields }),
+  z.object({ type: z.literal('TakeBack'), ...takeBackFields }),
 ]);
 export type PlayerCommand = z.infer<typeof playerCommand>;
 
@@ -26,5 +28,13 @@ const logged = { version: z.literal(1), gameId: gameIdText, commandId: z.string(
 export const serviceCommand = z.discriminatedUnion('type', [
   z.object({ type: z.literal('CreateGame'), ...logged, setup: gameSetup }),
   z.object({ type: z.literal('ExpireClock'), ...logged, seq: count }),
+  // It counts only while the game is still at `seq`.
+  z.object({
+    type: z.literal('ActForComputer'),
+    ...logged,
+    seq: count,
+    side,
+    command: playerCommand,
+  }),
 ]);
 export type ServiceCommand = z.infer<typeof serviceCommand>;

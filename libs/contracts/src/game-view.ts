@@ -2,6 +2,7 @@ import { z } from 'zod';
 import {
   abortReason,
   bothSides,
+  computerLevel,
   count,
   gameMode,
   gameOptions,
@@ -13,7 +14,12 @@ import {
 } from './values.js';
 
 const seat = z
-  .object({ ...player.shape, colour: z.string(), bot: z.boolean() })
+  .object({
+    ...player.shape,
+    colour: z.string(),
+    bot: z.boolean(),
+    level: computerLevel.nullable().describe('Null for a person.'),
+  })
   .meta({ id: 'Seat' });
 
 const sideClock = z
@@ -73,6 +79,9 @@ export const gameSchema = z
     fen: z.string(),
     lastMove: z.string().nullable(),
     legalMoves: z.array(z.string()),
+    mustCapture: z
+      .array(z.string())
+      .describe('The squares of the pieces of which one must capture.'),
     pieces: z.array(piece),
     score: bothSides(count).meta({ id: 'Score' }).nullable(),
     drawCounter,

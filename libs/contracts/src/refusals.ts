@@ -37,6 +37,7 @@ export const refusalCode = z
     'ambiguous_move',
     'already_offered',
     'no_such_offer',
+    'no_take_back',
   ])
   .meta({ id: 'RefusalCode' });
 export type RefusalCode = z.infer<typeof refusalCode>;

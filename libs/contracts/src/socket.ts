@@ -7,6 +7,7 @@ export const LIMITS = {
   /** Of an HTTP body, and of a WebSocket message. */
   requestBytes: 65_536,
   idempotencyKeyLength: 200,
+  takeBacksPerGame: 200,
   subscriptionsPerSocket: 1_000,
   /** What a socket may leave unread before it is closed. */
   unreadBytes: 4 * 1_048_576,

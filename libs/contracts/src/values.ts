@@ -38,6 +38,8 @@ export const gameOptions = z
       .nullable()
       .optional()
       .describe('Cờ toán: 10, 15, 20, or null for no target.'),
+    menCaptureBackward: z.boolean().optional().describe('Filipino: true by default.'),
+    flyingKings: z.boolean().optional().describe('Filipino: true by default.'),
   })
   .meta({ id: 'GameOptions' });
 
@@ -51,6 +53,10 @@ export const abortReason = z
 
 export const gameMode = z.enum(['friend', 'quick', 'ranked', 'computer']).meta({ id: 'GameMode' });
 
+export const computerLevel = z.enum(['easy', 'normal', 'hard']).meta({ id: 'ComputerLevel' });
+
+export const sideChoice = z.enum([...side.options, 'random']).meta({ id: 'SideChoice' });
+
 /** Everything that is settled before a game starts. */
 export const gameSetup = z.object({
   variant: z.string(),
@@ -60,7 +66,7 @@ export const gameSetup = z.object({
   players: bothSides(
     z.object({
       id: z.string().regex(/^[\w-]{1,64}$/),
-      computer: z.enum(['easy', 'normal', 'hard']).nullable(),
+      computer: computerLevel.nullable(),
     }),
   ),
 });

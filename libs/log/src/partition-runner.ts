@@ -62,7 +62,7 @@ interface Slot<Memory, Item> {
 
 const MAX_WAITING_LOAD = 50_000;
 /** Below this load, a second commit would cost more than it gains. */
-const WORTH_SPLITTING = 100;
+const WORTH_SPLITTING = 60;
 
 /** Applies the waiting work of the partitions that this process holds, many to a fenced commit. */
 export class PartitionRunner<Memory, Item> implements Omit<Reader, 'read'> {
@@ -180,13 +180,13 @@ export class PartitionRunner<Memory, Item> implements Omit<Reader, 'read'> {
   }
 
   /**
-   * Takes about half of a large backlog. With all of it in one commit, gateways, this process and
-   * Postgres would take turns to work; with two halves going round, they work at the same time.
+   * Takes about a quarter of a large backlog. With all of it in one commit, gateways, this process and
+   * Postgres would take turns to work; with several parts going round, they work at the same time.
    */
   private takeWork() {
     let backlog = 0;
     for (const { load } of this.waiting) backlog += load;
-    let room = Math.max(WORTH_SPLITTING, backlog / 2);
+    let room = Math.max(WORTH_SPLITTING, backlog / 4);
     const work = [];
     for (const slot of this.waiting) {
       work.push({ slot, memory: slot.memory, items: slot.items, reading: slot.reading });

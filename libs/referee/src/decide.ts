@@ -3,6 +3,7 @@ import {
   type GameEnding,
   type GameEventType,
   type GameSetup,
+  LIMITS,
   type PlayerCommand,
   type Refusal,
   type RefusalCode,
@@ -20,6 +21,7 @@ import {
   creditTurn,
   deadlineOf,
   startTurn,
+  untimedTurn,
 } from './turn.js';
 
 const unchanged = (state: GameState): Decision => ({ state, events: [] });
@@ -177,6 +179,26 @@ function answerDraw(
   return record(sofar, context, 'DrawDeclined', { side, offerSeq, deadline: deadlineText(state) });
 }
 
+function takeBack(
+  sofar: Decision,
+  side: Side,
+  { ply }: CommandOf<'TakeBack'>,
+  context: Context,
+): Decision | Refusal {
+  const { setup, position, turn, takeBacks } = sofar.state;
+  if (setup.mode !== 'computer' || setup.players[side].computer)
+    return refusal('no_take_back', 'Only a player against the computer takes moves back.');
+  if (takeBacks >= LIMITS.takeBacksPerGame)
+    return refusal('no_take_back', `A game allows ${LIMITS.takeBacksPerGame} take-backs.`);
+  if (ply < 1 || ply > position.ply || (ply % 2 === 1) !== (side === 'first'))
+    return refusal('wrong_ply', `Ply ${ply} is not a move that you have played.`);
+  return record(sofar, context, 'MovesTakenBack', {
+    toPly: ply - 1,
+    deadline: toInstant(deadlineOf(untimedTurn(turn.clocks, context))),
+    downtimeMs: context.downtimeMs,
+  });
+}
+
 function judge(sofar: Decision, side: Side, command: PlayerCommand, context: Context) {
   switch (command.type) {
     case 'PlayMove':
@@ -187,6 +209,8 @@ function judge(sofar: Decision, side: Side, command: PlayerCommand, context: Con
       return offerDraw(sofar, side, command, context);
     case 'AnswerDraw':
       return answerDraw(sofar, side, command, context);
+    case 'TakeBack':
+      return takeBack(sofar, side, command, context);
   }
 }
 

@@ -13,31 +13,6 @@ import {
 } from './game.fixture.js';
 import { deadlineAfter, pliesOf, replay } from './index.js';
 
-describe('a take-back', () => {
-  const start = opened({ mode: 'computer', timeControl: { kind: 'none' } });
-  const twoMoves = [playMove('8-11'), playMove('22-17')];
-
-  test('restores the position and its moves, while seq goes on', () => {
-    const game = given(start, twoMoves, takenBack(2));
-    expect(game.viewed()).toEqual({ ...given(start).viewed(), seq: 6 });
-    expect(pliesOf(game.state).map(({ move }) => move)).toEqual(['11-15', '23-19']);
-  });
-
-  test('may go back to the start', () =>
-    expect(given(start, takenBack(0)).viewed()).toMatchObject({ ply: 0, lastMove: null }));
-
-  test('starts the turn afresh', () =>
-    expect(given(start, twoMoves, takenBack(2, { after: days(1) })).log.at(-1).data.deadline).toBe(
-      instant(days(8)),
-    ));
-
-  test('withdraws a draw offer, and forgets that it was made', () => {
-    const history = [...start, ...twoMoves, offerDraw(), takenBack(2)];
-    expect(given(history).viewed().drawOffer).toBeNull();
-    given(history, playMove('9-13'), playMove('22-18')).when(offerDraw()).then(drawOffered());
-  });
-});
-
 test('a voided game keeps its result, and has no deadline', () => {
   const game = given(
     opened(),

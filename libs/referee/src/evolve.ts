@@ -1,7 +1,14 @@
 import type { EventOf, GameEvent } from '@crownhead/contracts';
 import { findVariant, type Position } from '@crownhead/rules';
 import { type GameState, pliesOf } from './state.js';
-import { clocksAfterMove, creditTurn, freshClocks, startTurn, type Turn } from './turn.js';
+import {
+  clocksAfterMove,
+  creditTurn,
+  freshClocks,
+  startTurn,
+  type Turn,
+  untimedTurn,
+} from './turn.js';
 
 const NO_OFFERS = { drawOffer: null, offeredAt: { first: null, second: null } };
 
@@ -29,6 +36,7 @@ export function initial({ gameId, seq, hash, at, data }: EventOf<'GameCreated'>)
     lastPly: null,
     turn: startTurn(setup, position, freshClocks(setup), { now, downtimeMs }),
     ...NO_OFFERS,
+    takeBacks: 0,
     ending: null,
     endedAt: null,
     voided: false,
@@ -81,8 +89,9 @@ export function evolve(state: GameState, event: GameEvent): GameState {
       const kept = pliesOf(state).slice(0, toPly);
       const start = state.variant.start(setup.options);
       const position = kept.reduce((before, { move }) => replayMove(before, move), start);
-      const turn = startTurn(setup, position, state.turn.clocks, { now, downtimeMs });
-      return { ...state, seq, hash, position, lastPly: kept.at(-1) ?? null, turn, ...NO_OFFERS };
+      const turn = untimedTurn(state.turn.clocks, { now, downtimeMs });
+      const [lastPly, takeBacks] = [kept.at(-1) ?? null, state.takeBacks + 1];
+      return { ...state, seq, hash, position, lastPly, turn, takeBacks, ...NO_OFFERS };
     }
     case 'GameEnded':
       return { ...state, seq, hash, ending: event.data, endedAt: now, drawOffer: null };

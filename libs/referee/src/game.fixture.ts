@@ -2,7 +2,6 @@ import { DEFAULT_TIME_CONTROL } from '@crownhead/clocks';
 import { SYSTEM_ACTOR, toInstant } from '@crownhead/contracts';
 import { nextEvent } from './decision.js';
 import { createGame, creditOutage, decide, evolve, expire, snapshotOf, view } from './index.js';
-import { deadlineOf } from './turn.js';
 
 export const seconds = (count) => count * 1_000;
 export const days = (count) => count * 86_400_000;
@@ -80,13 +79,14 @@ export const appended = (type, data, options = {}) =>
     return { state: evolve(state, sealed.event), events: [sealed] };
   }, options);
 
-export const takenBack =
-  (toPly, { after = 0, ...options } = {}) =>
-  (game) => {
-    const takeBack = (deadline) =>
-      appended('MovesTakenBack', { toPly, deadline, downtimeMs: 0 }, { after, ...options })(game);
-    return takeBack(toInstant(deadlineOf(takeBack(instant(0)).state.turn)));
-  };
+export const takeBack = (ply, options = {}) => command(() => ({ type: 'TakeBack', ply }), options);
+
+/** The computer plays second. */
+export const AGAINST_COMPUTER = {
+  mode: 'computer',
+  timeControl: { kind: 'none' },
+  players: { first: { id: 'first', computer: null }, second: { id: 'second', computer: 'easy' } },
+};
 
 /** American checkers, with Black to move and its clock running. */
 export const opened = (changes = {}) => [
@@ -102,6 +102,7 @@ export const movePlayed = expected('MovePlayed');
 export const clockCredited = expected('ClockCredited');
 export const drawOffered = expected('DrawOffered');
 export const drawDeclined = expected('DrawDeclined');
+export const movesTakenBack = expected('MovesTakenBack');
 export const gameEnded = expected('GameEnded');
 
 export const NO_GAME = { moment: { now: START, downtimeMs: 0 }, sealed: [], log: [] };

@@ -23,6 +23,7 @@ export interface GameState {
   readonly drawOffer: { readonly by: Side; readonly seq: number } | null;
   /** The ply at which each side last offered a draw. */
   readonly offeredAt: Readonly<Record<Side, number | null>>;
+  readonly takeBacks: number;
   readonly ending: GameEnding | null;
   readonly endedAt: number | null;
   readonly voided: boolean;

@@ -16,7 +16,7 @@ export interface Turn {
   /** The partition's total downtime at the start of the turn, or at its last credit. */
   readonly downtimeMs: number;
   readonly allowanceMs: number;
-  /** Null without a clock, and until both sides have moved. */
+  /** Null without a clock, until both sides have moved, and while a computer thinks. */
   readonly running: Side | null;
   /** As they stood at the start of the turn. */
   readonly clocks: Readonly<Record<Side, SideClock>> | null;
@@ -29,20 +29,27 @@ const IDLE_UNTIMED_MS = 7 * DAY_MS;
 
 export const bothHaveMoved = (ply: number): boolean => ply >= 2;
 
+/** A turn on no clock, which only a long idleness ends. */
+export const untimedTurn = (clocks: Turn['clocks'], { now, downtimeMs }: Moment): Turn => ({
+  startedAt: now,
+  downtimeMs,
+  allowanceMs: IDLE_UNTIMED_MS,
+  running: null,
+  clocks,
+});
+
 export function startTurn(
-  { timeControl, mode }: GameSetup,
+  { timeControl, mode, players }: GameSetup,
   { ply, turn }: { readonly ply: number; readonly turn: Side },
   clocks: Turn['clocks'],
-  { now, downtimeMs }: Moment,
+  moment: Moment,
 ): Turn {
-  let running: Side | null = null;
-  let allowed = IDLE_UNTIMED_MS;
-  if (!bothHaveMoved(ply)) allowed = mode === 'friend' ? FRIENDS_FIRST_MOVE_MS : FIRST_MOVE_MS;
-  else if (clocks && timeControl.kind !== 'none') {
-    running = turn;
-    allowed = allowanceMs(timeControl, clocks[turn]);
-  }
-  return { startedAt: now, downtimeMs, allowanceMs: allowed, running, clocks };
+  const untimed = untimedTurn(clocks, moment);
+  if (players[turn].computer) return untimed;
+  if (!bothHaveMoved(ply))
+    return { ...untimed, allowanceMs: mode === 'friend' ? FRIENDS_FIRST_MOVE_MS : FIRST_MOVE_MS };
+  if (!clocks || timeControl.kind === 'none') return untimed;
+  return { ...untimed, allowanceMs: allowanceMs(timeControl, clocks[turn]), running: turn };
 }
 
 export const freshClocks = ({ timeControl }: GameSetup): Turn['clocks'] =>

@@ -1,5 +1,7 @@
 import {
+  AGAINST_COMPUTER,
   appended,
+  instant,
   gameCreated,
   given,
   opened,
@@ -7,7 +9,7 @@ import {
   recover,
   resign,
   seconds,
-  takenBack,
+  takeBack,
 } from './game.fixture.js';
 import { verifyEvents } from './index.js';
 import { rehashed } from './random-games.fixture.js';
@@ -17,14 +19,16 @@ const adjudicated = (options) =>
   appended('GameEnded', { winner: 'first', reason: 'adjudication' }, options);
 const stopped = (winner) => appended('GameEnded', { winner, reason: 'stopped' }, admin);
 const voided = (options) => appended('GameVoided', { reason: 'cheating' }, options);
-const againstComputer = opened({ mode: 'computer', timeControl: { kind: 'none' } });
+const againstComputer = opened(AGAINST_COMPUTER);
+const takenBack = (toPly, options) =>
+  appended('MovesTakenBack', { toPly, deadline: instant(0), downtimeMs: 0 }, options);
 
 test.each([
   ['a game in play', [opened()]],
   ['an adjudication', [opened(), adjudicated(admin)]],
   ['a stopped game', [opened(), stopped(null)]],
   ['a voided game', [opened(), resign(), voided(admin)]],
-  ['a take-back against the computer', [againstComputer, takenBack(0), playMove('9-13')]],
+  ['a take-back against the computer', [againstComputer, takeBack(1), playMove('9-13')]],
 ])('%s is verified', (_, steps) => expect(verifyEvents(given(...steps).log).ok).toBe(true));
 
 test.each([
@@ -56,8 +60,9 @@ test.each([
   ['the voiding of a game in play', [opened(), voided(admin)], 'has ended'],
   ['a second voiding', [opened(), resign(), voided(admin), voided(admin)], 'once'],
   ['a take-back between people', [opened(), takenBack(0)], 'against the computer'],
-  ['a take-back by a stranger', [againstComputer, takenBack(0, admin)], 'against the computer'],
-  ['a take-back of nothing', [againstComputer, takenBack(2)], 'no move'],
+  ['a take-back by a stranger', [againstComputer, takenBack(0, admin)], 'do not play'],
+  ['a take-back of nothing', [againstComputer, takenBack(2)], 'not a move'],
+  ['a take-back with another deadline', [againstComputer, takenBack(0)], 'The rules give'],
   ['a take-back after the end', [againstComputer, resign(), takenBack(0)], 'over'],
 ])('%s is refused, though the chain is whole', (_, steps, cause) => {
   const { log } = given(...steps);

@@ -45,6 +45,8 @@ function decideAgain(state: GameState | undefined, event: GameEvent): Decision |
       return play({ type: 'OfferDraw', ply: state.position.ply });
     case 'DrawDeclined':
       return play({ type: 'AnswerDraw', offerSeq: event.data.offerSeq, accept: false });
+    case 'MovesTakenBack':
+      return play({ type: 'TakeBack', ply: event.data.toPly + 1 });
     case 'GameEnded': {
       const { reason } = event.data;
       if (reason === 'resignation') return play({ type: 'Resign' });

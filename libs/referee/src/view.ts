@@ -35,12 +35,11 @@ export function verdictOf({ ending, voided }: GameState): Verdict {
 
 export function snapshotOf(state: GameState): Snapshot {
   const { setup, position, turn, endedAt } = state;
-  const seat = (side: Side) => ({
-    id: setup.players[side].id,
-    nickname: null,
-    colour: state.variant.colours[side],
-    bot: setup.players[side].computer !== null,
-  });
+  const seat = (side: Side) => {
+    const { id, computer: level } = setup.players[side];
+    const nickname = level && `Computer (${level})`;
+    return { id, nickname, colour: state.variant.colours[side], bot: level !== null, level };
+  };
   const game = {
     id: state.id,
     variant: setup.variant,
@@ -55,6 +54,7 @@ export function snapshotOf(state: GameState): Snapshot {
     fen: position.fen(),
     lastMove: state.lastPly?.move ?? null,
     legalMoves: state.ending ? [] : position.legalMoves(),
+    mustCapture: state.ending ? [] : position.mustCapture(),
     pieces: position.pieces(),
     score: position.score(),
     drawCounter: position.drawCounter(),

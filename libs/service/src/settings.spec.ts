@@ -1,4 +1,5 @@
-import { readSettings, requireSetting } from './settings.js';
+import { variants } from '@crownhead/rules';
+import { offeredVariants, readSettings, requireSetting } from './settings.js';
 
 test('by default a service listens on loopback, with rate limits on', () =>
   expect(readSettings({})).toMatchObject({
@@ -26,6 +27,7 @@ test.each([
   ['CROWNHEAD_PORT', '65536'],
   ['CROWNHEAD_PARTITIONS', '2.5'],
   ['CROWNHEAD_RATE_LIMITS', 'false'],
+  ['CROWNHEAD_VARIANTS_OFF', 'co-toan,chess'],
   ['CROWNHEAD_GAME_URLS', 'http://one:4103,two:4103'],
   ['KAFKA_BROKERS', 'kafka://one:9092'],
   ['DATABASE_URL', 'mysql://me:hunter2@db/games'],
@@ -45,4 +47,13 @@ test('a setting that a service needs is asked for by name', () => {
   const settings = readSettings({ CROWNHEAD_KEYS: 'keys' });
   expect(requireSetting(settings, 'CROWNHEAD_KEYS')).toBe('keys');
   expect(() => requireSetting(settings, 'REDIS_URL')).toThrow('REDIS_URL must be set');
+});
+
+test('every variant is offered, unless it is switched off', () => {
+  expect(offeredVariants(readSettings({}))).toEqual(variants);
+  const offered = offeredVariants(readSettings({ CROWNHEAD_VARIANTS_OFF: 'co-toan, thai' }));
+  expect(variants.filter((variant) => !offered.includes(variant)).map(({ id }) => id)).toEqual([
+    'thai',
+    'co-toan',
+  ]);
 });

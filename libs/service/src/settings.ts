@@ -1,3 +1,5 @@
+import { availableParallelism } from 'node:os';
+import { type Variant, variants } from '@crownhead/rules';
 import { z } from 'zod';
 
 const whole = (min: number, max: number) => z.coerce.number().int().min(min).max(max);
@@ -14,6 +16,7 @@ export const DEFAULT_PORTS = {
   matchmaking: 4102,
   game: 4103,
   clock: 4104,
+  bot: 4105,
 };
 export type ServiceName = keyof typeof DEFAULT_PORTS;
 
@@ -39,6 +42,9 @@ const schema = z.object({
   CROWNHEAD_REPLICAS: whole(1, 9).optional(),
   // The default is the least that a stock broker allows.
   CROWNHEAD_SESSION_MS: whole(3_000, 60_000).default(6_000),
+  CROWNHEAD_VARIANTS_OFF: listOf(z.enum(variants.map(({ id }) => id))).default([]),
+  // One core is left for the moves of people.
+  CROWNHEAD_BOT_THREADS: whole(1, 256).default(Math.max(1, availableParallelism() - 1)),
   CROWNHEAD_RATE_LIMITS: z.enum(['on', 'off']).default('on'),
   CROWNHEAD_TOKEN_SECONDS: whole(1, 86_400).default(900),
 });
@@ -56,6 +62,10 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
     parsed.error.issues.map(({ path, message }) => `${String(path[0])}: ${message}`).join('; '),
   );
 }
+
+/** Those in which a new game can be started. Games in the others go on, and can still be read. */
+export const offeredVariants = ({ CROWNHEAD_VARIANTS_OFF }: Settings): Variant[] =>
+  variants.filter(({ id }) => !CROWNHEAD_VARIANTS_OFF.includes(id));
 
 export function requireSetting<Name extends keyof Settings>(
   settings: Settings,

@@ -1,15 +1,21 @@
 import { Database } from '@crownhead/db';
-import { Keys, type ServiceDefinition } from '@crownhead/service';
+import { Keys, Nicknames, type ServiceDefinition, Services } from '@crownhead/service';
 import { Module } from '@nestjs/common';
 import { Journal } from './journal/journal.js';
 import { Signer } from './journal/signer.js';
 import { GameOwner } from './play/game-owner.js';
+import { GameFiles } from './reads/files.js';
 import { GameReads } from './reads/games.js';
 import { Variants } from './reads/variants.js';
 
 @Module({
-  controllers: [GameOwner, GameReads, Variants],
-  providers: [Journal, { provide: Signer, useFactory: Signer.open, inject: [Keys, Database] }],
+  controllers: [GameOwner, GameFiles, GameReads, Variants],
+  providers: [
+    Journal,
+    Nicknames,
+    Services,
+    { provide: Signer, useFactory: Signer.open, inject: [Keys, Database] },
+  ],
 })
 class GameModule {}
 

@@ -1,8 +1,7 @@
 import { LIMITS } from '@crownhead/contracts';
-import { type ServiceDefinition, Services } from '@crownhead/service';
+import { Nicknames, type ServiceDefinition, Services } from '@crownhead/service';
 import { Module } from '@nestjs/common';
 import { Dispatcher } from './dispatch/dispatcher.js';
-import { Nicknames } from './dispatch/nicknames.js';
 import { PublicUrl } from './dispatch/public-url.js';
 import { RateLimits } from './dispatch/rate-limits.js';
 import { Tokens } from './dispatch/tokens.js';

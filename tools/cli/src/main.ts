@@ -1,5 +1,7 @@
-import { Command } from 'commander';
+import { LEVELS } from '@crownhead/search';
+import { Command, Option } from 'commander';
 import { parsePort, parseWholeNumber } from './arguments.js';
+import type { EngineOptions } from './commands/engine.js';
 
 // Each command imports its code when it runs, so that offline ones never load NestJS.
 const program = new Command('crownhead').description(
@@ -30,7 +32,7 @@ program
 program
   .command('serve')
   .description('run one service, set by KAFKA_BROKERS, DATABASE_URL and REDIS_URL')
-  .argument('<service>', 'auth, matchmaking, game, clock or gateway')
+  .argument('<service>', 'auth, matchmaking, game, clock, bot or gateway')
   .action(async (service: string) => (await import('./commands/serve.js')).serve(service));
 
 program
@@ -50,6 +52,29 @@ program
   .option('--fen <fen>', 'start from this position')
   .action(async (variant: string, depth: number, options: { fen?: string }) =>
     (await import('./commands/perft.js')).perft(variant, depth, options),
+  );
+
+program
+  .command('engine')
+  .description("read a FEN a line, and answer each with the computer's move")
+  .argument('<variant>', 'the id of a game, such as american')
+  .addOption(new Option('--level <level>', 'how well to play').choices(LEVELS).default('hard'))
+  .option('--movetime <ms>', 'the most time for a move (default: 1000)', parseWholeNumber)
+  .action(async (variant: string, options: EngineOptions) =>
+    (await import('./commands/engine.js')).engine(variant, options),
+  );
+
+program
+  .command('pdn')
+  .description('work with files of games')
+  .command('check')
+  .description('replay every game of a PDN file, and report each')
+  .argument('<file>', 'a PDN file')
+  .option('--variant <id>', 'the game, where no GameType or Variant tag names it')
+  .option('--encoding <name>', "the file's encoding, such as windows-1251", 'utf-8')
+  .option('--json', 'print a JSON line a game')
+  .action(async (file: string, options: { variant?: string; encoding: string; json?: boolean }) =>
+    (await import('./commands/pdn-check.js')).pdnCheck(file, options),
   );
 
 try {

@@ -35,6 +35,8 @@ export interface Operation<
     readonly method: 'GET' | 'POST';
     readonly path: string;
     readonly status: 200 | 201;
+    /** Present where the output is the text of a file, which REST sends as it is. */
+    readonly mediaType?: string;
   };
   /** A GET is a query and anything else a mutation. `argumentNames` renames input fields. */
   readonly graphql: {

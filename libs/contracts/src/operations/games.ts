@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { drawAnswerFields, drawOfferFields, moveFields } from '../game-commands.js';
+import { drawAnswerFields, drawOfferFields, moveFields, takeBackFields } from '../game-commands.js';
 import { gameEventSchema } from '../game-events.js';
 import { type Game, gameSchema } from '../game-view.js';
 import { bothSides, count, gameOptions, side } from '../values.js';
@@ -14,6 +14,8 @@ export const eventCursor = z.strictObject({
   gameId,
   after: count.default(0).describe('Only events with a greater `seq`.'),
 });
+
+export const startedGame = z.object({ gameId: z.string() }).meta({ id: 'StartedGame' });
 
 const board = z
   .object({
@@ -46,7 +48,7 @@ export type VariantInfo = z.infer<typeof variant>;
 const answersWithGame = {
   owner: 'game',
   output: gameSchema,
-  playersIn: ({ players }: Game) => [players.first, players.second],
+  playersIn: ({ players }: Game) => [players.first, players.second].filter(({ bot }) => !bot),
 } as const;
 
 const byPlayer = { ...answersWithGame, access: 'player', budget: 'moves' } as const;
@@ -92,6 +94,22 @@ export const gameOperations = {
       .meta({ id: 'GameEventPage' }),
     refusals: ['game_not_found'],
   }),
+  getGamePdn: operation({
+    summary: 'Read a game as a PDN 3.0 file',
+    owner: 'game',
+    route: {
+      method: 'GET',
+      path: '/v1/games/:gameId/pdn',
+      status: 200,
+      mediaType: 'application/x-draughts-pdn',
+    },
+    graphql: { field: 'gamePdn' },
+    access: 'anyone',
+    budget: 'reads',
+    input: z.strictObject({ gameId }),
+    output: z.string(),
+    refusals: ['game_not_found'],
+  }),
   move: operation({
     ...byPlayer,
     summary: 'Play a move',
@@ -134,5 +152,14 @@ export const gameOperations = {
     input: z.strictObject({ gameId, ...drawAnswerFields }),
     refusals: [...COMMAND_REFUSALS, 'no_such_offer'],
     command: ({ offerSeq, accept }) => ({ type: 'AnswerDraw', offerSeq, accept }),
+  }),
+  takeBack: operation({
+    ...byPlayer,
+    summary: 'Against the computer, take back one of your moves and all that followed it',
+    route: { method: 'POST', path: '/v1/games/:gameId/take-backs', status: 200 },
+    graphql: { field: 'takeBack' },
+    input: z.strictObject({ gameId, ...takeBackFields }),
+    refusals: [...COMMAND_REFUSALS, 'wrong_ply', 'no_take_back'],
+    command: ({ ply }) => ({ type: 'TakeBack', ply }),
   }),
 };

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { botGameOperations } from './bot-games.js';
 import { gameOperations } from './games.js';
 import { internalProcedures } from './internal.js';
 import { inviteOperations } from './invites.js';
@@ -6,11 +7,16 @@ import { sessionOperations } from './sessions.js';
 
 export * from './declaration.js';
 export { EVENTS_PER_PAGE, eventCursor, type VariantInfo } from './games.js';
-export { hostSide, type Invite } from './invites.js';
+export { type Invite } from './invites.js';
 export { type Session, TOKEN_CLAIMS } from './sessions.js';
 
 /** A key is the operation's OpenAPI id, and the `type` of its socket message. */
-export const operations = { ...sessionOperations, ...inviteOperations, ...gameOperations };
+export const operations = {
+  ...sessionOperations,
+  ...inviteOperations,
+  ...botGameOperations,
+  ...gameOperations,
+};
 export type OperationName = keyof typeof operations;
 
 export const procedures = { ...operations, ...internalProcedures };

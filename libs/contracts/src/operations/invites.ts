@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { gameOptions, instant, player, timeControl } from '../values.js';
+import { gameOptions, instant, player, sideChoice, timeControl } from '../values.js';
 import { operation } from './declaration.js';
-
-export const hostSide = z.enum(['first', 'second', 'random']).meta({ id: 'SideChoice' });
+import { startedGame } from './games.js';
 
 const byCode = z.strictObject({ code: z.string().max(100) });
 
@@ -12,7 +11,7 @@ const invite = z
     url: z.string().describe('The link to send to a friend.'),
     status: z.enum(['open', 'accepted', 'expired']).meta({ id: 'InviteStatus' }),
     host: player,
-    side: hostSide.describe("The host's side."),
+    side: sideChoice.describe("The host's side."),
     variant: z.string(),
     timeControl,
     options: gameOptions,
@@ -34,7 +33,7 @@ export const inviteOperations = {
       variant: z.string().max(100),
       timeControl: timeControl.optional().describe('By default 5 minutes, then 3 periods of 30 s.'),
       options: gameOptions.optional(),
-      side: hostSide.optional().describe("The host's side; random by default."),
+      side: sideChoice.optional().describe("The host's side; random by default."),
     }),
     output: invite,
     refusals: ['unknown_variant', 'invalid_options', 'idempotency_key_reused'],
@@ -60,7 +59,7 @@ export const inviteOperations = {
     access: 'player',
     budget: 'writes',
     input: byCode,
-    output: z.object({ gameId: z.string() }).meta({ id: 'StartedGame' }),
+    output: startedGame,
     refusals: ['invite_not_found', 'invite_expired', 'invite_taken', 'own_invite'],
   }),
 };

@@ -1,12 +1,20 @@
 import { heardUntil } from '@crownhead/clocks';
-import { gameNotFound, refuse, type ServiceCommand, SYSTEM_ACTOR } from '@crownhead/contracts';
+import {
+  gameNotFound,
+  type PlayerCommand,
+  refuse,
+  type ServiceCommand,
+  SYSTEM_ACTOR,
+} from '@crownhead/contracts';
 import { type CommandRequest, type Delivery, emptyDelivery, type Reply } from '@crownhead/live';
 import {
+  type Context,
   createGame,
   creditOutage,
   decide,
   type Decision,
   expire,
+  type GameState,
   snapshotOf,
   view,
 } from '@crownhead/referee';
@@ -20,6 +28,8 @@ const BROKEN_GAME = refuse(
   'internal_error',
   'This game cannot be played: its log is damaged.',
 ).refusal;
+const NOT_JUDGED = refuse('internal_error', 'The command could not be judged.').refusal;
+const NOT_A_COMPUTER = refuse('not_a_player', 'A person has that seat.').refusal;
 
 /** The decisions of one commit, and what each gateway is told once it has succeeded. */
 export class Round {
@@ -50,11 +60,18 @@ export class Round {
     const { gameId } = command;
     const state = partition.games.get(gameId)?.state;
     const context = partition.contextFor(SYSTEM_ACTOR, command.commandId);
-    if (command.type === 'ExpireClock') {
-      if (state)
-        this.record(partition, expire(state, command.seq, heardUntil(partition.uptime), context));
-    } else if (!state && !this.broken.has(gameId)) {
-      this.record(partition, createGame(gameId, command.setup, context));
+    if (command.type === 'CreateGame') {
+      if (!state && !this.broken.has(gameId))
+        this.record(partition, createGame(gameId, command.setup, context));
+    } else if (state?.seq !== command.seq) return;
+    else if (command.type === 'ExpireClock') {
+      this.record(partition, expire(state, command.seq, heardUntil(partition.uptime), context));
+    } else {
+      const { id, computer } = state.setup.players[command.side];
+      const refusal = computer
+        ? this.judge(partition, state, command.command, { ...context, actor: id }).refusal
+        : NOT_A_COMPUTER;
+      if (refusal) logger.error(`The computer was refused in ${gameId}: ${refusal.message}`);
     }
   }
 
@@ -90,25 +107,31 @@ export class Round {
     if (game.commandIds.has(commandId)) return undefined;
 
     const context = partition.contextFor(request.actor, commandId);
-    let decision: Decision;
-    try {
-      decision = decide(game.state, request.command, context);
-    } catch (error) {
-      // A fault in one game must not fail the commit of all the others.
-      logger.error(`A command of game ${gameId} failed`, (error as Error).stack);
-      return {
-        number,
-        refusal: refuse('internal_error', 'The command could not be judged.').refusal,
-      };
-    }
-    this.record(partition, decision);
-    const { state, refusal } = decision;
+    const { state, refusal } = this.judge(partition, game.state, request.command, context);
     if (refusal) return { number, refusal };
     return {
       number,
       seq: state.seq,
       game: request.withGame ? view(snapshotOf(state), context) : undefined,
     };
+  }
+
+  private judge(
+    partition: Partition,
+    state: GameState,
+    command: PlayerCommand,
+    context: Context,
+  ): Decision {
+    let decision: Decision;
+    try {
+      decision = decide(state, command, context);
+    } catch (error) {
+      // A fault in one game must not fail the commit of all the others.
+      logger.error(`A command of game ${state.id} failed`, (error as Error).stack);
+      return { state, events: [], refusal: NOT_JUDGED };
+    }
+    this.record(partition, decision);
+    return decision;
   }
 
   private record(partition: Partition, decision: Decision): void {

@@ -1,7 +1,13 @@
 import { accept, type VariantInfo } from '@crownhead/contracts';
-import { type Variant, variants } from '@crownhead/rules';
-import { type AnswerTo, Serves } from '@crownhead/service';
-import { Controller } from '@nestjs/common';
+import type { Variant } from '@crownhead/rules';
+import {
+  type AnswerTo,
+  offeredVariants,
+  Serves,
+  SETTINGS,
+  type Settings,
+} from '@crownhead/service';
+import { Controller, Inject } from '@nestjs/common';
 
 function describe(variant: Variant): VariantInfo {
   const { id, name, family, credit, motto, colours, board, defaultOptions } = variant;
@@ -21,7 +27,11 @@ function describe(variant: Variant): VariantInfo {
 
 @Controller()
 export class Variants {
-  private readonly items = variants.map(describe);
+  private readonly items: VariantInfo[];
+
+  constructor(@Inject(SETTINGS) settings: Settings) {
+    this.items = offeredVariants(settings).map(describe);
+  }
 
   @Serves()
   listVariants(): AnswerTo<'listVariants'> {

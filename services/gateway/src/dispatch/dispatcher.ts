@@ -12,11 +12,10 @@ import {
   refuse,
 } from '@crownhead/contracts';
 import type { CommandResult } from '@crownhead/live';
-import { Services } from '@crownhead/service';
+import { Nicknames, Services } from '@crownhead/service';
 import { Inject, Injectable } from '@nestjs/common';
 import { OwnerLink } from '../games/owner-link.js';
 import { Subscriptions } from '../games/subscriptions.js';
-import { Nicknames } from './nicknames.js';
 import type { Caller, EventListener, Request, UseCases } from './ports.js';
 import { PublicUrl } from './public-url.js';
 import { RateLimits } from './rate-limits.js';

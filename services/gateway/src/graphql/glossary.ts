@@ -5,6 +5,7 @@ export const GLOSSARY: Readonly<Record<string, string>> = {
   Clock: "Both sides' time, as read at `serverTime`.",
   ClockPhase: 'Whether a side is using its main time or a byo-yomi period.',
   Colours: "The colour of each side's pieces.",
+  ComputerLevel: 'How well the computer plays.',
   DrawCounter: 'The nearest draw by counting, and how far off it is.',
   DrawOffer: 'An offer of a draw that waits for its answer.',
   DrawRule: 'A rule that draws a game after a number of plies.',

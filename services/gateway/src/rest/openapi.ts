@@ -69,7 +69,7 @@ function describeResponses({ route, output, refusals }: Operation, components: C
   const responses: Record<number, unknown> = {
     [route.status]: {
       description: STATUS_CODES[route.status],
-      content: { 'application/json': { schema: components.refer(output) } },
+      content: { [route.mediaType ?? 'application/json']: { schema: components.refer(output) } },
     },
   };
   for (const status of new Set(codes.map((code) => STATUS_OF[code]))) {

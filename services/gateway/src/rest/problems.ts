@@ -31,6 +31,7 @@ export const STATUS_OF: Readonly<Record<RefusalCode, number>> = {
   game_over: 409,
   already_offered: 409,
   no_such_offer: 409,
+  no_take_back: 409,
   invite_expired: 410,
   too_large: 413,
   unsupported_media_type: 415,

@@ -39,7 +39,7 @@ function addRoute(
   name: OperationName,
   operation: Operation,
 ): void {
-  const { method, path, status } = operation.route;
+  const { method, path, status, mediaType } = operation.route;
   const readUrl = urlReader(operation);
   const writes = isWrite(operation);
 
@@ -57,7 +57,10 @@ function addRoute(
         caller: caller.value,
         idempotencyKey: writes ? request.headers['idempotency-key'] : undefined,
       });
-      return answer.ok ? reply.code(status).send(answer.value) : sendProblem(reply, answer.refusal);
+      if (!answer.ok) return sendProblem(reply, answer.refusal);
+      if (mediaType)
+        reply.type(`${mediaType}; charset=utf-8`).header('x-content-type-options', 'nosniff');
+      return reply.code(status).send(answer.value);
     },
   });
 }

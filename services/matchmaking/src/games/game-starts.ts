@@ -1,4 +1,9 @@
-import { type LifecycleRecord, lifecycleRecord } from '@crownhead/contracts';
+import {
+  type Answer,
+  type LifecycleRecord,
+  lifecycleRecord,
+  unavailable,
+} from '@crownhead/contracts';
 import { Database, sql } from '@crownhead/db';
 import { BackgroundLoop, type Batch, BatchTransport, type PartitionRunner } from '@crownhead/log';
 import { Controller, Inject, Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
@@ -19,15 +24,15 @@ export class StartWaiters implements OnModuleDestroy {
 
   constructor(@Inject(Database) private readonly db: Database) {}
 
-  /** False if the game has not started in time. */
-  started(gameId: string): Promise<boolean> {
+  /** Gives `answer`, or `unavailable` if the game has not started in time. */
+  onceStarted<Value>(gameId: string, answer: Answer<Value>): Promise<Answer<Value>> {
     return new Promise((resolve) => {
       const waiter = {
         gameId,
         resolve: (started: boolean) => {
           clearTimeout(timer);
           this.waiters.delete(waiter);
-          resolve(started);
+          resolve(started ? answer : unavailable('The game has not started yet.'));
         },
       };
       const timer = setTimeout(waiter.resolve, WAIT_MS, false);
@@ -42,11 +47,11 @@ export class StartWaiters implements OnModuleDestroy {
 
   private async poll(): Promise<void> {
     if (this.waiters.size === 0) return;
-    const rows = await this.db.prisma.invite.findMany({
-      where: { started: true, gameId: { in: [...this.waiters].map(({ gameId }) => gameId) } },
-      select: { gameId: true },
-    });
-    const started = new Set(rows.map(({ gameId }) => gameId));
+    const ids = [...this.waiters].map(({ gameId }) => gameId);
+    const rows = await this.db.query<{ id: string }>(
+      sql`SELECT id FROM matchmaking.started_games WHERE id = ANY(${ids})`,
+    );
+    const started = new Set(rows.map(({ id }) => id));
     for (const waiter of this.waiters) if (started.has(waiter.gameId)) waiter.resolve(true);
     this.poller.wake();
   }
@@ -67,7 +72,7 @@ export class GameStarts {
         const gameIds = starts.map(({ gameId }) => gameId);
         return {
           writes: [
-            sql`UPDATE matchmaking.invites SET started = true WHERE game_id = ANY(${gameIds})`,
+            sql`INSERT INTO matchmaking.started_games SELECT unnest(${gameIds}::text[]) ON CONFLICT DO NOTHING`,
           ],
         };
       },

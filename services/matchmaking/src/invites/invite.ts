@@ -1,18 +1,18 @@
-import { randomInt } from 'node:crypto';
 import {
   gameOptions,
   type GameSetup,
-  hostSide,
+  sideChoice,
   type Invite,
   timeControl,
 } from '@crownhead/contracts';
 import type { InviteRow } from '@crownhead/db';
+import { seat } from '../games/terms.js';
 
 export const termsOf = (row: InviteRow) => ({
   variant: row.variant,
   timeControl: timeControl.parse(row.timeControl),
   options: gameOptions.parse(row.options),
-  side: hostSide.parse(row.side),
+  side: sideChoice.parse(row.side),
 });
 
 export const hasExpired = (row: InviteRow): boolean =>
@@ -32,7 +32,5 @@ export function seatPlayers(row: InviteRow, takerId: string): GameSetup {
   const { side, ...terms } = termsOf(row);
   const host = { id: row.hostId, computer: null };
   const taker = { id: takerId, computer: null };
-  const hostFirst = side === 'random' ? randomInt(2) === 0 : side === 'first';
-  const players = hostFirst ? { first: host, second: taker } : { first: taker, second: host };
-  return { ...terms, mode: 'friend', players };
+  return { ...terms, mode: 'friend', players: seat(host, side, taker) };
 }

@@ -1,13 +1,21 @@
 import { isDeepStrictEqual } from 'node:util';
 import { DEFAULT_TIME_CONTROL } from '@crownhead/clocks';
-import { accept, refuse, unavailable } from '@crownhead/contracts';
+import { accept, refuse } from '@crownhead/contracts';
 import { Database, type InviteRow } from '@crownhead/db';
 import { Log, Outbox } from '@crownhead/log';
-import { findVariant, variants } from '@crownhead/rules';
-import { type AnswerTo, type Call, type PlayersCall, randomText, Serves } from '@crownhead/service';
+import {
+  type AnswerTo,
+  type Call,
+  type PlayersCall,
+  randomText,
+  Serves,
+  SETTINGS,
+  type Settings,
+} from '@crownhead/service';
 import { Controller, Inject } from '@nestjs/common';
 import { StartWaiters } from '../games/game-starts.js';
 import { newGame } from '../games/new-game.js';
+import { settleRules } from '../games/terms.js';
 import { hasExpired, presentInvite, seatPlayers, termsOf } from './invite.js';
 
 const LIFE_MS = 86_400_000;
@@ -15,11 +23,11 @@ const CODE_LENGTH = 16;
 const CODE = /^[0-9A-Za-z]+$/;
 
 const notFound = () => refuse('invite_not_found', 'No invite has this code.');
-const stillStarting = () => unavailable('The game has not started yet.');
 
 @Controller()
 export class Invites {
   constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(Database) private readonly db: Database,
     @Inject(Log) private readonly log: Log,
     @Inject(Outbox) private readonly outbox: Outbox,
@@ -29,19 +37,12 @@ export class Invites {
   @Serves()
   async createInvite(call: PlayersCall<'createInvite'>): Promise<AnswerTo<'createInvite'>> {
     const { input, playerId: hostId, idempotencyKey } = call;
-    const variant = findVariant(input.variant);
-    if (!variant)
-      return refuse(
-        'unknown_variant',
-        `The variants are ${variants.map(({ id }) => id).join(', ')}.`,
-      );
-    const settled = variant.settleOptions(input.options ?? {});
-    if (!settled.ok) return refuse('invalid_options', settled.message);
+    const rules = settleRules(this.settings, input);
+    if (!rules.ok) return rules;
 
     const terms = {
-      variant: variant.id,
+      ...rules.value,
       timeControl: { ...(input.timeControl ?? DEFAULT_TIME_CONTROL) },
-      options: { ...settled.options },
       side: input.side ?? 'random',
     };
     const { invite } = this.db.prisma;
@@ -73,7 +74,7 @@ export class Invites {
     const row = found.takerId ? found : await this.takeSeat(found, playerId);
     if (row.takerId !== playerId || !row.gameId)
       return refuse('invite_taken', 'Somebody else has taken this seat.');
-    return (await this.mayReveal(row)) ? accept({ gameId: row.gameId }) : stillStarting();
+    return this.waiters.onceStarted(row.gameId, accept({ gameId: row.gameId }));
   }
 
   private async find(code: string): Promise<InviteRow | null> {
@@ -97,11 +98,8 @@ export class Invites {
     return taken;
   }
 
-  private async mayReveal({ gameId, started }: InviteRow): Promise<boolean> {
-    return gameId === null || started || this.waiters.started(gameId);
-  }
-
   private async present(row: InviteRow, publicUrl: string): Promise<AnswerTo<'getInvite'>> {
-    return (await this.mayReveal(row)) ? accept(presentInvite(row, publicUrl)) : stillStarting();
+    const answer = accept(presentInvite(row, publicUrl));
+    return row.gameId ? this.waiters.onceStarted(row.gameId, answer) : answer;
   }
 }

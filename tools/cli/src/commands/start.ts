@@ -52,9 +52,11 @@ async function startAll(
     return [started.url];
   }
   await run('clock');
+  await run('bot');
+  const CROWNHEAD_AUTH_URLS = await run('auth');
   await run('gateway', {
-    CROWNHEAD_GAME_URLS: await run('game'),
-    CROWNHEAD_AUTH_URLS: await run('auth'),
+    CROWNHEAD_AUTH_URLS,
+    CROWNHEAD_GAME_URLS: await run('game', { CROWNHEAD_AUTH_URLS }),
     CROWNHEAD_MATCHMAKING_URLS: await run('matchmaking'),
     CROWNHEAD_HOST: host,
     CROWNHEAD_PORT: port,

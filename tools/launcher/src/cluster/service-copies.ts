@@ -1,7 +1,7 @@
 import { portOf } from '../folder/settings.js';
 import { httpUrl, LOOPBACK } from '../ports.js';
 
-const SERVICES = ['auth', 'matchmaking', 'game', 'clock', 'gateway'] as const;
+const SERVICES = ['auth', 'matchmaking', 'game', 'clock', 'bot', 'gateway'] as const;
 export type Service = (typeof SERVICES)[number];
 
 /** The public address, and how many copies of the game service and the gateway run. */

@@ -9,12 +9,13 @@ import { jsonFrame, takeSeat, type Dialect } from '../seat.js';
 
 const PROCESSES = {
   embedded: ['crownhead', 'postgres'],
-  cluster: ['gateway', 'game', 'clock', 'auth', 'matchmaking', 'postgres', 'kafka', 'redis'],
+  cluster: ['gateway', 'game', 'clock', 'bot', 'auth', 'matchmaking', 'postgres', 'kafka', 'redis'],
 } as const;
 
 const DRAINED = `
   SELECT (SELECT count(*) FROM game.outbox) = 0
-    AND (SELECT coalesce(sum(next_offset), 0) FROM clock.partitions) >= $1 AS done`;
+    AND (SELECT coalesce(sum(next_offset), 0) FROM clock.partitions) >= $1
+    AND (SELECT coalesce(sum(next_offset), 0) FROM bot.partitions) >= $1 AS done`;
 
 const STORED_MOVES = `
   SELECT game_id AS id, array_agg(body::json #>> '{data,move}' ORDER BY seq) AS moves
@@ -69,10 +70,13 @@ async function watchBacklog(database: pg.Pool, tally: Tally): Promise<Backlog> {
       (await database.query<{ count: string }>('SELECT count(*) FROM game.events')).rows[0]?.count,
     );
   const drainTo = (events: number) =>
-    pollUntil(`the outbox to empty and the clock service to read ${events} events`, async () => {
-      const { rows } = await database.query<{ done: boolean }>(DRAINED, [events]);
-      return rows[0]?.done === true;
-    });
+    pollUntil(
+      `the outbox to empty and the clock and bot services to read ${events} events`,
+      async () => {
+        const { rows } = await database.query<{ done: boolean }>(DRAINED, [events]);
+        return rows[0]?.done === true;
+      },
+    );
 
   // Counting the journal takes too long to be done in the measured time.
   let awaited = await countJournal();

@@ -1,8 +1,8 @@
 import type { Player } from '@crownhead/contracts';
-import { Services } from '@crownhead/service';
 import { Inject, Injectable } from '@nestjs/common';
 import DataLoader from 'dataloader';
 import { LRUCache } from 'lru-cache';
+import { Services } from './calling.js';
 
 const FRESH_MS = 60_000;
 

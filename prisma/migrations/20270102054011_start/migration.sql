@@ -2,6 +2,9 @@
 CREATE SCHEMA IF NOT EXISTS "auth";
 
 -- CreateSchema
+CREATE SCHEMA IF NOT EXISTS "bot";
+
+-- CreateSchema
 CREATE SCHEMA IF NOT EXISTS "clock";
 
 -- CreateSchema
@@ -43,6 +46,48 @@ CREATE TABLE "auth"."outbox" (
 );
 
 -- CreateTable
+CREATE TABLE "bot"."games" (
+    "id" TEXT NOT NULL,
+    "partition" INTEGER NOT NULL,
+    "side" TEXT NOT NULL,
+    "seq" INTEGER NOT NULL,
+    "standing" TEXT NOT NULL,
+
+    CONSTRAINT "games_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "bot"."events" (
+    "game_id" TEXT NOT NULL,
+    "seq" INTEGER NOT NULL,
+    "body" TEXT NOT NULL,
+
+    CONSTRAINT "events_pkey" PRIMARY KEY ("game_id","seq")
+);
+
+-- CreateTable
+CREATE TABLE "bot"."partitions" (
+    "topic" TEXT NOT NULL,
+    "partition" INTEGER NOT NULL,
+    "epoch" INTEGER NOT NULL,
+    "log_id" TEXT NOT NULL,
+    "next_offset" BIGINT NOT NULL,
+    "state" JSONB,
+
+    CONSTRAINT "partitions_pkey" PRIMARY KEY ("topic","partition")
+);
+
+-- CreateTable
+CREATE TABLE "bot"."outbox" (
+    "id" BIGSERIAL NOT NULL,
+    "topic" TEXT NOT NULL,
+    "partition" INTEGER NOT NULL,
+    "records" TEXT NOT NULL,
+
+    CONSTRAINT "outbox_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "clock"."deadlines" (
     "game_id" TEXT NOT NULL,
     "partition" INTEGER NOT NULL,
@@ -50,13 +95,6 @@ CREATE TABLE "clock"."deadlines" (
     "due_at_ms" BIGINT NOT NULL,
 
     CONSTRAINT "deadlines_pkey" PRIMARY KEY ("game_id")
-);
-
--- CreateTable
-CREATE TABLE "clock"."ended_games" (
-    "game_id" TEXT NOT NULL,
-
-    CONSTRAINT "ended_games_pkey" PRIMARY KEY ("game_id")
 );
 
 -- CreateTable
@@ -79,6 +117,13 @@ CREATE TABLE "clock"."outbox" (
     "records" TEXT NOT NULL,
 
     CONSTRAINT "outbox_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "clock"."ended_games" (
+    "game_id" TEXT NOT NULL,
+
+    CONSTRAINT "ended_games_pkey" PRIMARY KEY ("game_id")
 );
 
 -- CreateTable
@@ -179,9 +224,25 @@ CREATE TABLE "matchmaking"."invites" (
     "expires_at" TIMESTAMPTZ(3) NOT NULL,
     "taker_id" TEXT,
     "game_id" TEXT,
-    "started" BOOLEAN NOT NULL DEFAULT false,
 
     CONSTRAINT "invites_pkey" PRIMARY KEY ("code")
+);
+
+-- CreateTable
+CREATE TABLE "matchmaking"."computer_games" (
+    "player_id" TEXT NOT NULL,
+    "idempotency_key" TEXT NOT NULL,
+    "terms" JSONB NOT NULL,
+    "game_id" TEXT NOT NULL,
+
+    CONSTRAINT "computer_games_pkey" PRIMARY KEY ("player_id","idempotency_key")
+);
+
+-- CreateTable
+CREATE TABLE "matchmaking"."started_games" (
+    "id" TEXT NOT NULL,
+
+    CONSTRAINT "started_games_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -210,6 +271,9 @@ CREATE TABLE "matchmaking"."outbox" (
 CREATE INDEX "sessions_player_id_idx" ON "auth"."sessions"("player_id");
 
 -- CreateIndex
+CREATE INDEX "games_partition_standing_idx" ON "bot"."games"("partition", "standing");
+
+-- CreateIndex
 CREATE INDEX "deadlines_partition_idx" ON "clock"."deadlines"("partition");
 
 -- CreateIndex
@@ -223,7 +287,6 @@ CREATE UNIQUE INDEX "invites_host_id_idempotency_key_key" ON "matchmaking"."invi
 
 -- AddForeignKey
 ALTER TABLE "auth"."sessions" ADD CONSTRAINT "sessions_player_id_fkey" FOREIGN KEY ("player_id") REFERENCES "auth"."players"("id") ON DELETE CASCADE ON UPDATE CASCADE;
-
 -- What follows cannot be said in a Prisma schema.
 
 -- Ids are compared as bytes, which is several times quicker than by a language's rules.

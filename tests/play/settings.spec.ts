@@ -5,7 +5,9 @@ import { OPENING } from '../support/lines.js';
 import { startProxy } from '../support/proxy.js';
 import { openRawSocket } from '../support/raw-socket.js';
 
-const arena = useArena({ env: { CROWNHEAD_TOKEN_SECONDS: '4' } });
+const arena = useArena({
+  env: { CROWNHEAD_TOKEN_SECONDS: '4', CROWNHEAD_VARIANTS_OFF: 'co-toan' },
+});
 
 const expiryOf = ({ session }) => sleep(Date.parse(session.expiresAt) - Date.now() + 100);
 
@@ -78,4 +80,13 @@ test.concurrent('a refresh can be repeated, until its answer is itself used', as
     const outcome = await outcomeOf(client.refreshTokens({ refreshToken: bad }));
     expect(outcome).toBe('invalid_refresh_token');
   }
+});
+
+test.concurrent('a variant that is switched off is neither listed nor started', async () => {
+  const client = await arena.guest();
+  const ids = (await client.listVariants()).items.map(({ id }) => id);
+  expect([ids.includes('american'), ids.includes('co-toan')]).toEqual([true, false]);
+  const variant = 'co-toan';
+  expect(await outcomeOf(client.createInvite({ variant }))).toBe('unknown_variant');
+  expect(await outcomeOf(client.createBotGame({ variant, level: 'easy' }))).toBe('unknown_variant');
 });

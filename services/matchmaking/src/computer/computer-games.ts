@@ -1,0 +1,58 @@
+import { isDeepStrictEqual } from 'node:util';
+import { accept, type GameSetup, refuse } from '@crownhead/contracts';
+import { Database } from '@crownhead/db';
+import { Log, Outbox } from '@crownhead/log';
+import {
+  type AnswerTo,
+  type PlayersCall,
+  Serves,
+  SETTINGS,
+  type Settings,
+} from '@crownhead/service';
+import { Controller, Inject } from '@nestjs/common';
+import { StartWaiters } from '../games/game-starts.js';
+import { newGame } from '../games/new-game.js';
+import { seat, settleRules } from '../games/terms.js';
+
+@Controller()
+export class ComputerGames {
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    @Inject(Database) private readonly db: Database,
+    @Inject(Log) private readonly log: Log,
+    @Inject(Outbox) private readonly outbox: Outbox,
+    @Inject(StartWaiters) private readonly waiters: StartWaiters,
+  ) {}
+
+  @Serves()
+  async createBotGame(call: PlayersCall<'createBotGame'>): Promise<AnswerTo<'createBotGame'>> {
+    const { input, playerId, idempotencyKey } = call;
+    const rules = settleRules(this.settings, input);
+    if (!rules.ok) return rules;
+    const { level, side = 'random' } = input;
+    const terms = { ...rules.value, level, side };
+    const setup: GameSetup = {
+      ...rules.value,
+      timeControl: { kind: 'none' },
+      mode: 'computer',
+      players: seat({ id: playerId, computer: null }, side, {
+        id: `computer-${level}`,
+        computer: level,
+      }),
+    };
+    const { gameId, chunk } = newGame(setup, (await this.log.describe()).gamePartitions);
+
+    const row = await this.db.prisma.$transaction(async (tx) => {
+      const data = { playerId, idempotencyKey, terms, gameId };
+      const { count } = await tx.computerGame.createMany({ data, skipDuplicates: true });
+      if (count === 0)
+        return tx.computerGame.findFirstOrThrow({ where: { playerId, idempotencyKey } });
+      await tx.$executeRaw(this.outbox.add([chunk]));
+      return data;
+    });
+    this.outbox.wake();
+    if (!isDeepStrictEqual(row.terms, terms))
+      return refuse('idempotency_key_reused', 'This key has started a game with other terms.');
+    return this.waiters.onceStarted(row.gameId, accept({ gameId: row.gameId }));
+  }
+}
