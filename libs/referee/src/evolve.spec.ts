@@ -1,17 +1,5 @@
-import {
-  appended,
-  days,
-  drawOffered,
-  gameCreated,
-  given,
-  instant,
-  offerDraw,
-  opened,
-  playMove,
-  resign,
-  takenBack,
-} from './game.fixture.js';
-import { deadlineAfter, pliesOf, replay } from './index.js';
+import { appended, gameCreated, given, opened, playMove, resign } from './game.fixture.js';
+import { deadlineAfter, replay } from './index.js';
 
 test('a voided game keeps its result, and has no deadline', () => {
   const game = given(
