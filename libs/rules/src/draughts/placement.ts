@@ -39,20 +39,25 @@ export class Placement {
 
   /** Becomes what one of the moves makes of another placement. */
   setAfter(grid: Grid, before: Placement, moves: MoveList, move: number): this {
+    const { kingsLo, kingsHi } = before;
     const from = moves.from(move);
     const to = moves.to(move);
-    const keptLo = ~(moves.takenLo(move) | loBit(from));
-    const keptHi = ~(moves.takenHi(move) | hiBit(from));
+    const fromLo = loBit(from);
+    const fromHi = fromLo ^ (1 << from);
     const toLo = loBit(to);
-    const toHi = hiBit(to);
+    const toHi = toLo ^ (1 << to);
+    const keptLo = ~(moves.takenLo(move) | fromLo);
+    const keptHi = ~(moves.takenHi(move) | fromHi);
     const king =
-      before.isKing(from) || grid.isFarRow(to, before.turn) || moves.crownsOnTheWay(move);
+      ((kingsLo & fromLo) | (kingsHi & fromHi)) !== 0 ||
+      grid.isFarRow(to, before.turn) ||
+      moves.crownsOnTheWay(move);
     this.ownLo = before.enemyLo & keptLo;
     this.ownHi = before.enemyHi & keptHi;
     this.enemyLo = (before.ownLo & keptLo) | toLo;
     this.enemyHi = (before.ownHi & keptHi) | toHi;
-    this.kingsLo = (before.kingsLo & keptLo) | (king ? toLo : 0);
-    this.kingsHi = (before.kingsHi & keptHi) | (king ? toHi : 0);
+    this.kingsLo = (kingsLo & keptLo) | (king ? toLo : 0);
+    this.kingsHi = (kingsHi & keptHi) | (king ? toHi : 0);
     this.turn = opponentOf(before.turn);
     return this;
   }
