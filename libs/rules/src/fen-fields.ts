@@ -1,5 +1,5 @@
 import { invalidFen, quote } from './refusals.js';
-import type { Invalid, Side, Variant } from './variant.js';
+import { type Invalid, opponentOf, type Side, type Variant } from './variant.js';
 
 const MAX_FEN_LENGTH = 1_000;
 /** The counts of plies and moves that some programs add, as in `:H0:F1`. */
@@ -50,7 +50,11 @@ export function readFenFields(fen: string, colours: Colours, shape: string): Fen
       .find((field) => field.startsWith(letters[side]))
       ?.slice(1)
       .trim();
-    if (list === undefined && !lists.includes(''))
+    // A side with no pieces may be a bare field, but no field is left unread.
+    const isBare = lists.every(
+      (field) => field === '' || field.startsWith(letters[opponentOf(side)]),
+    );
+    if (list === undefined && !(isBare && lists.includes('')))
       return invalidFen(`no list of ${colours[side]} pieces starts with ${letters[side]}`);
     if (list) pieces[side] = list.split(',').map((piece) => piece.trim());
   }

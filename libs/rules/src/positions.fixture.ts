@@ -64,3 +64,5 @@ export function drawnCoToan(drawing) {
       .map(([name, drawn]) => drawn[1] + name);
   return fromFen(coToan, `R:R${list('r')}:B${list('b')}:0-0`);
 }
+
+export const positionIn = (id, fen, options = {}) => fromFen(findVariant(id), fen, options);

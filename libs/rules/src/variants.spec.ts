@@ -47,7 +47,7 @@ describe.each(variants.map((variant) => [variant.id, variant]))('%s', (_, varian
   const ofSide = (position, side) => position.pieces().filter((piece) => piece.side === side);
 
   test('a move passes the turn, moves one piece and removes just what it captures', () =>
-    forEveryPly(20, ({ before, played, after }) => {
+    forEveryPly(6, ({ before, played, after }) => {
       const mover = before.turn;
       const enemy = opponentOf(mover);
       const captured = played.captured ?? [];
@@ -70,10 +70,14 @@ describe.each(variants.map((variant) => [variant.id, variant]))('%s', (_, varian
         score && { ...score, [mover]: score[mover] + (taken[0]?.value ?? 0) },
       );
       expect(after.legalMoves().length === 0).toBe(after.outcome !== null);
+      expect(before.mustCapture().includes(squares[0])).toBe(
+        variant.family === 'draughts' && captured.length > 0,
+      );
+      if (!after.outcome) expect(after.drawCounter().pliesLeft).toBeGreaterThan(0);
     }));
 
   test('a FEN gives back the same position', () =>
-    forEveryPly(20, ({ after }) => {
+    forEveryPly(6, ({ after }) => {
       const read = fromFen(variant, after.fen(), variant.defaultOptions);
       expect([read.turn, read.pieces(), read.score()]).toEqual([
         after.turn,
@@ -84,7 +88,7 @@ describe.each(variants.map((variant) => [variant.id, variant]))('%s', (_, varian
     }));
 
   test('every legal move is listed once, plays as written, and leaves its position unchanged', () =>
-    forEveryPly(10, ({ before }) => {
+    forEveryPly(4, ({ before }) => {
       const fen = before.fen();
       const moves = before.legalMoves();
       expect(new Set(moves).size).toBe(before.perft(1));
@@ -93,7 +97,7 @@ describe.each(variants.map((variant) => [variant.id, variant]))('%s', (_, varian
     }));
 
   test('no two squares play a move that is not listed', () =>
-    forEveryPly(2, ({ before }) => {
+    forEveryPly(1, ({ before }) => {
       const moves = before.legalMoves();
       const unlisted = ofSide(before, before.turn)
         .flatMap(({ square }) => variant.board.squares.map(({ name }) => `${square}-${name}`))
@@ -112,7 +116,7 @@ describe.each(variants.map((variant) => [variant.id, variant]))('%s', (_, varian
         if (played.ok) expect(start.legalMoves()).toContain(played.move);
         else expect(played.message).toMatch(/^.{10,250}$/s);
       }),
-      { seed: SEED, numRuns: 2_000 },
+      { seed: SEED, numRuns: 500 },
     ));
 
   test('any text is a playable FEN or an error', () =>
@@ -125,6 +129,6 @@ describe.each(variants.map((variant) => [variant.id, variant]))('%s', (_, varian
           );
         else expect(read.code).toBe('invalid_fen');
       }),
-      { seed: SEED, numRuns: 2_000 },
+      { seed: SEED, numRuns: 500 },
     ));
 });

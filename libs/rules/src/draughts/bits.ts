@@ -1,6 +1,9 @@
 // A set of squares is 64 bits in two 32-bit words, `lo` and `hi`, since a BigInt would allocate.
 // These are not arrow functions: bundling puts those in a `var`, which V8 checks at every call.
 
+// A global is very slow to reach from a `vm` context, such as a test's.
+const { clz32, imul } = Math;
+
 // These avoid branches: which word a square is in cannot be predicted.
 export function loBit(square: number): number {
   return (1 << square) & ((square - 32) >> 31);
@@ -30,7 +33,7 @@ export function upHi(lo: number, hi: number, shift: number): number {
 }
 
 export function lowestBit(word: number): number {
-  return 31 - Math.clz32(word & -word);
+  return 31 - clz32(word & -word);
 }
 
 function countByNibble(word: number): number {
@@ -44,7 +47,7 @@ function countByByte(nibbles: number): number {
 
 export function countSquares(lo: number, hi: number): number {
   const nibbles = (countByNibble(lo) + countByNibble(hi)) | 0;
-  return Math.imul(countByByte(nibbles), 0x01010101) >>> 24;
+  return imul(countByByte(nibbles), 0x01010101) >>> 24;
 }
 
 /** The sizes of two sets, added. */
@@ -56,7 +59,7 @@ export function countSquaresOfTwo(
 ): number {
   const one = (countByNibble(lo) + countByNibble(hi)) | 0;
   const other = (countByNibble(otherLo) + countByNibble(otherHi)) | 0;
-  return Math.imul(countByByte(one) + countByByte(other), 0x01010101) >>> 24;
+  return imul(countByByte(one) + countByByte(other), 0x01010101) >>> 24;
 }
 
 export function listSquares(lo: number, hi: number): number[] {

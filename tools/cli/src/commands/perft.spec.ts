@@ -6,6 +6,9 @@ afterEach(() => jest.restoreAllMocks());
 test.each([
   ['american', 5, undefined, '7361'],
   ['american', 1, 'B:W6,7,14,15:B2', '2'],
+  ['international', 4, undefined, '4265'],
+  ['thai', 1, 'W:WK18:B15,22', '2'],
+  ['russian', 1, 'W:WKa1:Bc3,f4', '2'],
   ['co-toan', 2, undefined, '7457'],
   ['co-toan', 1, 'R:R0e2,1a1:B0e10,1a11:20-0', '3'],
 ])('%s to depth %i from %s prints %s alone', (variant, depth, fen, leaves) => {

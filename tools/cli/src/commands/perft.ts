@@ -1,6 +1,6 @@
 import { findVariant, type Variant, variants } from '@crownhead/rules';
 
-/** From the opening, the deepest of these take minutes, and one ply more can take hours. */
+/** As deep as the known counts go, or a little more. From an opening, 15 plies can take hours. */
 const MAX_DEPTH: Record<Variant['family'], number> = { draughts: 15, 'co-toan': 5 };
 
 export function perft(variantId: string, depth: number, { fen }: { fen?: string }): void {

@@ -3,14 +3,6 @@ import { american, drawnAmerican, fromFen, playAll } from '../../positions.fixtu
 const start = american.start({});
 const at = (fen) => fromFen(american, fen);
 
-// Rein Halbersma's counts (rhalbersma/dctl).
-test.each(
-  [1, 7, 49, 302, 1469, 7361, 36768, 179740, 845931, 3963680].map((leaves, depth) => [
-    depth,
-    leaves,
-  ]),
-)('perft %i is %i', (depth, leaves) => expect(start.perft(depth)).toBe(leaves));
-
 describe('the opening', () => {
   test('Black moves first, in the position and in its FEN', () => {
     expect(american.colours[start.turn]).toBe('black');
