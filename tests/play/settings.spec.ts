@@ -90,3 +90,15 @@ test.concurrent('a variant that is switched off is neither listed nor started', 
   expect(await outcomeOf(client.createInvite({ variant }))).toBe('unknown_variant');
   expect(await outcomeOf(client.createBotGame({ variant, level: 'easy' }))).toBe('unknown_variant');
 });
+
+test.concurrent('an invite to a variant that was switched off since seats nobody new', async () => {
+  const [host, friend] = [await arena.guest(), await arena.guest()];
+  const invite = async () => ({ code: (await host.createInvite({ variant: 'american' })).code });
+  const [open, taken] = [await invite(), await invite()];
+  const started = await friend.acceptInvite(taken);
+  await arena.query("UPDATE matchmaking.invites SET variant = 'co-toan' WHERE code = ANY($1)", [
+    [open.code, taken.code],
+  ]);
+  expect(await outcomeOf(friend.acceptInvite(open))).toBe('unknown_variant');
+  expect(await friend.acceptInvite(taken)).toEqual(started);
+});

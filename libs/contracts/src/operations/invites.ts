@@ -60,6 +60,12 @@ export const inviteOperations = {
     budget: 'writes',
     input: byCode,
     output: startedGame,
-    refusals: ['invite_not_found', 'invite_expired', 'invite_taken', 'own_invite'],
+    refusals: [
+      'invite_not_found',
+      'invite_expired',
+      'invite_taken',
+      'own_invite',
+      'unknown_variant',
+    ],
   }),
 };

@@ -71,6 +71,9 @@ export class Invites {
     if (found.hostId === playerId)
       return refuse('own_invite', 'This is your own invite: send it to a friend.');
     if (hasExpired(found)) return refuse('invite_expired', 'This invite is over 24 hours old.');
+    // The operator may have switched the variant off since the invite was made.
+    const rules = settleRules(this.settings, termsOf(found));
+    if (!rules.ok && !found.takerId) return rules;
     const row = found.takerId ? found : await this.takeSeat(found, playerId);
     if (row.takerId !== playerId || !row.gameId)
       return refuse('invite_taken', 'Somebody else has taken this seat.');
