@@ -1,4 +1,6 @@
 import { once } from 'node:events';
+import { connect as connectTcp } from 'node:net';
+import { text as readText } from 'node:stream/consumers';
 import { LIMITS, operations } from '@crownhead/contracts';
 import { buildClientSchema, buildSchema, getIntrospectionQuery, printSchema } from 'graphql';
 import { createClient } from 'graphql-ws';
@@ -68,6 +70,13 @@ describe('REST', () => {
       'too_large',
     ],
     ['plain text', '/v1/guests', { body: '{}', headers: asText }, 415, 'unsupported_media_type'],
+    [
+      'oversized headers',
+      '/v1/variants',
+      { headers: { cookie: 'x'.repeat(20_000) } },
+      431,
+      'headers_too_large',
+    ],
     ['a bad URL', '/v1/games/%zz', {}, 400, 'invalid_request'],
     ['an over-long id', `/v1/games/${'g'.repeat(500)}`, {}, 400, 'invalid_request'],
     ['an empty number', `/v1/games/${UNKNOWN_GAME}/events?after=`, {}, 400, 'invalid_request'],
@@ -131,6 +140,52 @@ describe('REST', () => {
       const answer = await send('/v1/variants', { method, headers });
       expect(answer.headers.has('access-control-allow-origin')).toBe(false);
     }
+  });
+});
+
+describe('HTTP itself', () => {
+  /** Sends requests as they are, and gives all that comes until the server closes. */
+  function exchange(...lines) {
+    const { hostname, port } = new URL(system.url);
+    const socket = connectTcp(port, hostname);
+    socket.write(lines.join('\r\n'));
+    return readText(socket);
+  }
+  const get = (path, ...headers) => [`GET ${path} HTTP/1.1`, ...headers, '', ''];
+
+  test.each([
+    ['a bad request line', ['HELLO', '', ''], /HTTP/],
+    ['a bad header', get('/healthz', 'Host: h', 'no colon'), /header/],
+    ['no Host', get('/healthz', 'Connection: close'), /Host/],
+    ['an unknown expectation', get('/healthz', 'Host: h', 'Expect: more'), /Expect/],
+    [
+      'a bad handshake',
+      get('/v1/ws', 'Host: h', 'Connection: Upgrade', 'Upgrade: websocket'),
+      /Sec-WebSocket-Key/,
+    ],
+  ])('%s gets a problem document', async (_, lines, detail) => {
+    const [head, body] = (await exchange(...lines)).split('\r\n\r\n');
+    expect(head).toMatch(/^HTTP\/1.1 400 .*content-type: application\/problem\+json/s);
+    expect(JSON.parse(body)).toMatchObject({
+      status: 400,
+      code: 'invalid_request',
+      detail: expect.stringMatching(detail),
+    });
+  });
+
+  test('a request that offers an upgrade to h2c, as Java sends it, is served', async () => {
+    const offer = [
+      'Host: h',
+      'Upgrade: h2c',
+      'HTTP2-Settings: AAMAAABk',
+      'Connection: Upgrade, HTTP2-Settings, close',
+    ];
+    const body = '{"nickname":"An"}';
+    const headers = ['Content-Type: application/json', `Content-Length: ${body.length}`];
+    expect(await exchange(...get('/healthz', ...offer))).toMatch(/^HTTP\/1.1 200 /);
+    expect(await exchange('POST /v1/guests HTTP/1.1', ...offer, ...headers, '', body)).toMatch(
+      /^HTTP\/1.1 201 .*"nickname":"An"/s,
+    );
   });
 });
 

@@ -5,6 +5,8 @@ export const GENERAL_REFUSALS = [
   'invalid_request',
   'malformed_json',
   'too_large',
+  'headers_too_large',
+  'request_timeout',
   'unsupported_media_type',
   'not_found',
   'unauthenticated',

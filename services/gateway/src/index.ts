@@ -10,11 +10,10 @@ import { Subscriptions } from './games/subscriptions.js';
 import { registerGraphql } from './graphql/register.js';
 import { registerPages } from './pages/register.js';
 import { Playability } from './playability.js';
+import { HTTP_EDGE_OPTIONS, refuseAsProblems } from './rest/http-edge.js';
 import { frameworkErrors } from './rest/problems.js';
 import { registerRest } from './rest/routes.js';
 import { Sockets } from './socket/sockets.js';
-
-const RECEIVE_REQUEST_MS = 30_000;
 
 @Module({
   providers: [
@@ -38,13 +37,15 @@ export const service: ServiceDefinition = {
   needs: { storage: false, live: true },
   publicFace: {
     serverOptions: {
+      ...HTTP_EDGE_OPTIONS,
       bodyLimit: LIMITS.requestBytes,
-      requestTimeout: RECEIVE_REQUEST_MS,
       frameworkErrors,
     },
     async register(app) {
       const useCases = app.get(Dispatcher);
-      await app.get(Sockets).register(app.getHttpAdapter().getInstance());
+      const fastify = app.getHttpAdapter().getInstance();
+      await app.get(Sockets).register(fastify);
+      refuseAsProblems(fastify);
       registerRest(app, useCases);
       await registerGraphql(app, useCases);
       registerPages(app);

@@ -10,6 +10,8 @@ import {
   type OperationName,
   operations,
   refuse,
+  type Refused,
+  unavailable,
 } from '@crownhead/contracts';
 import type { CommandResult } from '@crownhead/live';
 import { Nicknames, Services } from '@crownhead/service';
@@ -50,7 +52,16 @@ export class Dispatcher implements UseCases {
     if (token === undefined) return accept(nobody);
     const playerId = await this.tokens.verify(token);
     if (playerId.ok) return accept({ playerId: playerId.value, address });
-    return this.limits.spend('reads', nobody) ?? playerId;
+    return this.spendRead(nobody) ?? playerId;
+  }
+
+  spendRead(caller: Caller): Refused | undefined {
+    return this.limits.spend('reads', caller);
+  }
+
+  admitSocket(address: string): Refused | undefined {
+    if (!this.takesSockets()) return unavailable('Games cannot be reached.');
+    return this.spendRead({ playerId: null, address });
   }
 
   takesSockets(): boolean {
@@ -62,7 +73,7 @@ export class Dispatcher implements UseCases {
     caller: Caller,
     listener: EventListener,
   ): Promise<Answer<() => void>> {
-    const limited = this.limits.spend('reads', caller);
+    const limited = this.spendRead(caller);
     if (limited) return limited;
     const { data, error } = eventCursor.safeParse(cursor);
     return data

@@ -1,4 +1,4 @@
-import type { Answer, OperationName } from '@crownhead/contracts';
+import type { Answer, OperationName, Refused } from '@crownhead/contracts';
 
 export interface Caller {
   /** Null without a token. */
@@ -30,6 +30,8 @@ export interface UseCases {
    * live ones. Stored events may arrive before the answer, whose value ends the subscription.
    */
   subscribe(cursor: unknown, caller: Caller, listener: EventListener): Promise<Answer<() => void>>;
-  /** False while this gateway cannot reach any game, and so must take no socket. */
-  takesSockets(): boolean;
+  /** Counts work that reaches no use case against the budget of reads. */
+  spendRead(caller: Caller): Refused | undefined;
+  /** Counts a new socket as a read, and refuses it while this gateway cannot reach any game. */
+  admitSocket(address: string): Refused | undefined;
 }

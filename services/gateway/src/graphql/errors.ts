@@ -1,6 +1,6 @@
 import type { Refusal } from '@crownhead/contracts';
 import { GraphQLError, type GraphQLFormattedError } from 'graphql';
-import { refusalFor } from '../rest/problems.js';
+import { RefusalError, refusalFor } from '../rest/problems.js';
 
 export const formatRefusal = ({ message, ...extensions }: Refusal): GraphQLFormattedError => ({
   message,
@@ -9,7 +9,7 @@ export const formatRefusal = ({ message, ...extensions }: Refusal): GraphQLForma
 
 /** Outside a field, or pointing into the document as a bad argument does, it is the client's. */
 const blamesDocument = ({ path, originalError }: GraphQLError): boolean =>
-  path === undefined ||
+  (path === undefined && !(originalError instanceof RefusalError)) ||
   (originalError instanceof GraphQLError && originalError.nodes !== undefined);
 
 /** Gives every error the code that REST would. */

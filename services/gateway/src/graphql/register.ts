@@ -1,17 +1,24 @@
 import type {} from '@fastify/websocket';
-import { invalidRequest, refuse, unavailable } from '@crownhead/contracts';
+import { invalidRequest, refuse } from '@crownhead/contracts';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { GraphQLError, printSchema } from 'graphql';
 import mercurius from 'mercurius';
 import { z } from 'zod';
 import type { UseCases } from '../dispatch/ports.js';
-import { callerOf } from '../rest/callers.js';
+import { callerOf, identifyBearer } from '../rest/callers.js';
 import { takeJsonObjects } from '../rest/json-body.js';
-import { RefusalError, refusalFor, sendProblem, STATUS_OF } from '../rest/problems.js';
-import { Calls, type Context } from './context.js';
+import {
+  RefusalError,
+  refusalFor,
+  sendProblem,
+  STATUS_OF,
+  withStatusOf,
+} from '../rest/problems.js';
+import { Calls, type Context, valueOf } from './context.js';
 import { formatError, formatRefusal } from './errors.js';
 import { checkLimits, GRAPHQL_LIMITS } from './limits.js';
+import { countsAsRead } from './own-work.js';
 import { deriveSchema } from './schema.js';
 import { serveSocket } from './socket.js';
 
@@ -32,7 +39,7 @@ function sendErrors(error: Error, _: FastifyRequest, reply: FastifyReply): void 
     reply.code(STATUS_OF.invalid_request).send({ errors: causes.map(formatError) });
   } else {
     const refusal = refusalFor(error);
-    reply.code(STATUS_OF[refusal.code]).send({ errors: [formatRefusal(refusal)] });
+    withStatusOf(reply, refusal).send({ errors: [formatRefusal(refusal)] });
   }
 }
 
@@ -43,6 +50,12 @@ export async function registerGraphql(
   const schema = deriveSchema();
   const sdl = `${printSchema(schema)}\n`;
   const fastify: FastifyInstance = app.getHttpAdapter().getInstance();
+
+  async function spendRead({ headers, ip }: FastifyRequest): Promise<void> {
+    const caller = valueOf(await identifyBearer(useCases, headers.authorization, ip));
+    const limited = useCases.spendRead(caller);
+    if (limited) throw new RefusalError(limited.refusal);
+  }
 
   await fastify.register(async (scope) => {
     takeJsonObjects(scope);
@@ -57,6 +70,10 @@ export async function registerGraphql(
       }),
     });
     scope.graphql.addHook('preValidation', async (_, document) => checkLimits(schema, document));
+    scope.graphql.addHook('preExecution', async (_, document, { reply: { request } }) => {
+      const { operationName } = request.body as z.infer<typeof graphqlRequest>;
+      if (countsAsRead(document, operationName)) await spendRead(request);
+    });
 
     scope.post(PATH, async (request, reply) => {
       const body = graphqlRequest.safeParse(request.body ?? {});
@@ -66,15 +83,26 @@ export async function registerGraphql(
         calls: new Calls(useCases, (operation) => callerOf(useCases, request, operation)),
       };
       reply.header('cache-control', 'no-store');
-      return reply.graphql(query, { ...context }, variables ?? {}, operationName ?? undefined);
+      try {
+        return await reply.graphql(
+          query,
+          { ...context },
+          variables ?? {},
+          operationName ?? undefined,
+        );
+      } catch (error) {
+        // Anything but a refusal is a bad document, which has been parsed and validated for nothing.
+        if (!(error instanceof RefusalError)) await spendRead(request);
+        throw error;
+      }
     });
 
     scope.route({
       method: 'GET',
       url: PATH,
       onRequest: async (request, reply) => {
-        if (!request.ws || useCases.takesSockets()) return;
-        return sendProblem(reply, unavailable('Games cannot be reached.').refusal);
+        const refused = request.ws && useCases.admitSocket(request.ip);
+        if (refused) return sendProblem(reply, refused.refusal);
       },
       handler: () => {
         const message = 'Send GraphQL by POST, or over a WebSocket. See /schema.graphql.';

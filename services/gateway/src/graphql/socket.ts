@@ -13,11 +13,12 @@ import type { WebSocket } from 'ws';
 import { z } from 'zod';
 import type { Caller, UseCases } from '../dispatch/ports.js';
 import { identifyBearer } from '../rest/callers.js';
-import { refusalFor } from '../rest/problems.js';
+import { RefusalError, refusalFor } from '../rest/problems.js';
 import { TRY_AGAIN_LATER } from '../socket/frame-writer.js';
-import { Calls, type Context } from './context.js';
+import { Calls, type Context, valueOf } from './context.js';
 import { formatError } from './errors.js';
 import { checkLimits, GRAPHQL_LIMITS } from './limits.js';
+import { countsAsRead } from './own-work.js';
 import { Subscriptions } from './subscriptions.js';
 
 const credential = z.string().nullish();
@@ -95,7 +96,15 @@ export function serveSocket(
       subscriptions = new Subscriptions(useCases, caller.value, closeAsSlow);
       return true;
     },
-    onSubscribe: (_, __, payload) => prepare(schema, payload),
+    onSubscribe(_, __, payload) {
+      const prepared = prepare(schema, payload);
+      if ('document' in prepared && !countsAsRead(prepared.document, prepared.operationName))
+        return prepared;
+      const limited = useCases.spendRead(valueOf(caller));
+      if (!limited) return prepared;
+      const originalError = new RefusalError(limited.refusal);
+      return [new GraphQLError(originalError.message, { originalError })];
+    },
     context: (): Context => ({
       calls: new Calls(useCases, async () => caller),
       subscriptions,

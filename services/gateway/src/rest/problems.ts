@@ -24,6 +24,7 @@ export const STATUS_OF: Readonly<Record<RefusalCode, number>> = {
   not_found: 404,
   invite_not_found: 404,
   game_not_found: 404,
+  request_timeout: 408,
   invite_taken: 409,
   own_invite: 409,
   not_your_turn: 409,
@@ -43,6 +44,7 @@ export const STATUS_OF: Readonly<Record<RefusalCode, number>> = {
   ambiguous_move: 422,
   rate_limited: 429,
   too_many_subscriptions: 429,
+  headers_too_large: 431,
   internal_error: 500,
   unavailable: 503,
 };
@@ -100,24 +102,28 @@ function statusOfError(error: unknown): number {
   return error instanceof Error && 'statusCode' in error ? Number(error.statusCode) : 500;
 }
 
-export function sendProblem(reply: FastifyReply, refusal: Refusal): FastifyReply {
-  const { code, message, candidates, retryAfterSeconds = 1 } = refusal;
+export function problemOf({ code, message, candidates }: Refusal): z.infer<typeof problemSchema> {
+  const status = STATUS_OF[code];
+  const title = STATUS_CODES[status] ?? code;
+  return { type: 'about:blank', title, status, detail: message, code, candidates };
+}
+
+/** Sets a refusal's status, and the headers that go with it. */
+export function withStatusOf(
+  reply: FastifyReply,
+  { code, retryAfterSeconds = 1 }: Refusal,
+): FastifyReply {
   const status = STATUS_OF[code];
   if (asksForRetry(status)) reply.header('retry-after', retryAfterSeconds);
   if (status === 401) {
     const tokenIsAtFault = code === 'invalid_token' || code === 'token_expired';
     reply.header('www-authenticate', tokenIsAtFault ? 'Bearer error="invalid_token"' : 'Bearer');
   }
-  const problem: z.infer<typeof problemSchema> = {
-    type: 'about:blank',
-    title: STATUS_CODES[status] ?? code,
-    status,
-    detail: message,
-    code,
-    candidates,
-  };
-  return reply.code(status).type(PROBLEM_MEDIA_TYPE).send(problem);
+  return reply.code(status);
 }
+
+export const sendProblem = (reply: FastifyReply, refusal: Refusal): FastifyReply =>
+  withStatusOf(reply, refusal).type(PROBLEM_MEDIA_TYPE).send(problemOf(refusal));
 
 /** Fastify's option of this name, for errors met before routing, and a route's error handler. */
 export function frameworkErrors(error: unknown, _: FastifyRequest, reply: FastifyReply): void {

@@ -12,7 +12,6 @@ import {
 import type { RawData, WebSocket } from 'ws';
 import type { Dispatcher } from '../dispatch/dispatcher.js';
 import type { Caller } from '../dispatch/ports.js';
-import type { RateLimits } from '../dispatch/rate-limits.js';
 import type { FrameWriter } from './frame-writer.js';
 
 type Fields = Record<string, unknown>;
@@ -59,7 +58,6 @@ export class SocketSession {
     private readonly socket: WebSocket,
     private readonly writer: FrameWriter,
     private readonly dispatcher: Dispatcher,
-    private readonly limits: RateLimits,
     private caller: Caller,
   ) {
     socket.on('message', (data, isBinary) => this.receive(data, isBinary));
@@ -77,7 +75,7 @@ export class SocketSession {
 
     if (isOperation(type)) return this.call(id, type, input, idempotencyKey);
     if (type === 'subscribe') return void this.subscribe(id, input);
-    const limited = this.limits.spend('reads', this.caller);
+    const limited = this.dispatcher.spendRead(this.caller);
     if (limited) return this.answer(id, limited);
     switch (type) {
       case 'auth':

@@ -1,10 +1,10 @@
-import { LIMITS, refuse, SOCKET_PATH, unavailable } from '@crownhead/contracts';
+import { LIMITS, refuse, SOCKET_PATH } from '@crownhead/contracts';
 import websocket from '@fastify/websocket';
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { FastifyInstance } from 'fastify';
 import type { WebSocket, WebSocketServer } from 'ws';
 import { Dispatcher } from '../dispatch/dispatcher.js';
-import { RateLimits } from '../dispatch/rate-limits.js';
+import { endWithProblem } from '../rest/http-edge.js';
 import { sendProblem } from '../rest/problems.js';
 import { FrameWriter, TRY_AGAIN_LATER } from './frame-writer.js';
 import { SocketSession } from './session.js';
@@ -22,30 +22,27 @@ export class Sockets implements OnModuleDestroy {
   private readonly timers: NodeJS.Timeout[] = [];
   private server?: WebSocketServer;
 
-  constructor(
-    @Inject(Dispatcher) private readonly dispatcher: Dispatcher,
-    @Inject(RateLimits) private readonly limits: RateLimits,
-  ) {}
+  constructor(@Inject(Dispatcher) private readonly dispatcher: Dispatcher) {}
 
   async register(fastify: FastifyInstance): Promise<void> {
     const options = { maxPayload: LIMITS.requestBytes, closeTimeout: CLOSE_TIMEOUT_MS };
     // On a bad frame, ws is already closing with the right code, which the default would cut off.
     await fastify.register(websocket, { options, errorHandler: () => {} });
-    this.server = fastify.websocketServer;
+    this.server = fastify.websocketServer.on('wsClientError', ({ message }, socket) =>
+      endWithProblem(socket, refuse('invalid_request', `${message}.`)),
+    );
     fastify.route({
       method: 'GET',
       url: SOCKET_PATH,
       onRequest: async (request, reply) => {
-        if (!this.dispatcher.takesSockets())
-          return sendProblem(reply, unavailable('Games cannot be reached.').refusal);
-        const limited = this.limits.spend('reads', { playerId: null, address: request.ip });
-        return limited && sendProblem(reply, limited.refusal);
+        const refused = this.dispatcher.admitSocket(request.ip);
+        return refused && sendProblem(reply, refused.refusal);
       },
       handler: (_, reply) =>
         sendProblem(reply, refuse('invalid_request', 'Open this path as a WebSocket.').refusal),
       wsHandler: (socket, request) => {
         const writer = new FrameWriter(socket, request.raw.socket);
-        new SocketSession(socket, writer, this.dispatcher, this.limits, {
+        new SocketSession(socket, writer, this.dispatcher, {
           playerId: null,
           address: request.ip,
         });
