@@ -49,7 +49,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['libs/{rules,clocks,contracts,referee}/**/*.ts'],
+    files: ['libs/{rules,clocks,pdn,search,contracts,referee}/**/*.ts'],
     rules: {
       'no-restricted-properties': [
         'error',

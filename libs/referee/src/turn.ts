@@ -29,14 +29,16 @@ const IDLE_UNTIMED_MS = 7 * DAY_MS;
 
 export const bothHaveMoved = (ply: number): boolean => ply >= 2;
 
+const turnOf = (
+  allowanceMs: number,
+  running: Side | null,
+  clocks: Turn['clocks'],
+  { now, downtimeMs }: Moment,
+): Turn => ({ startedAt: now, downtimeMs, allowanceMs, running, clocks });
+
 /** A turn on no clock, which only a long idleness ends. */
-export const untimedTurn = (clocks: Turn['clocks'], { now, downtimeMs }: Moment): Turn => ({
-  startedAt: now,
-  downtimeMs,
-  allowanceMs: IDLE_UNTIMED_MS,
-  running: null,
-  clocks,
-});
+export const untimedTurn = (clocks: Turn['clocks'], moment: Moment): Turn =>
+  turnOf(IDLE_UNTIMED_MS, null, clocks, moment);
 
 export function startTurn(
   { timeControl, mode, players }: GameSetup,
@@ -44,12 +46,11 @@ export function startTurn(
   clocks: Turn['clocks'],
   moment: Moment,
 ): Turn {
-  const untimed = untimedTurn(clocks, moment);
-  if (players[turn].computer) return untimed;
+  if (players[turn].computer) return untimedTurn(clocks, moment);
   if (!bothHaveMoved(ply))
-    return { ...untimed, allowanceMs: mode === 'friend' ? FRIENDS_FIRST_MOVE_MS : FIRST_MOVE_MS };
-  if (!clocks || timeControl.kind === 'none') return untimed;
-  return { ...untimed, allowanceMs: allowanceMs(timeControl, clocks[turn]), running: turn };
+    return turnOf(mode === 'friend' ? FRIENDS_FIRST_MOVE_MS : FIRST_MOVE_MS, null, clocks, moment);
+  if (!clocks || timeControl.kind === 'none') return untimedTurn(clocks, moment);
+  return turnOf(allowanceMs(timeControl, clocks[turn]), turn, clocks, moment);
 }
 
 export const freshClocks = ({ timeControl }: GameSetup): Turn['clocks'] =>

@@ -18,7 +18,7 @@ import { latestOfEachGame } from './latest-events.js';
 const eventSchema = z.compile(gameEventSchema);
 
 /** Nobody waits for a deadline to be stored, and a later batch has more events that can be skipped. */
-const REST_MS = 200;
+const REST_MS = 120;
 const SCAN_MS = 200;
 
 /** Asks the game service to judge each deadline that has passed, until the game's `seq` changes. */

@@ -1,6 +1,7 @@
 import { openDataFolder, type DataFolder } from '../folder/data-folder.js';
 import { assignPorts } from '../folder/settings.js';
 import { commandFile } from '../locations.js';
+import { GAME_NODE_FLAGS } from '../node-flags.js';
 import { portsFrom, requireFreePort } from '../ports.js';
 import { failUnlessShuttingDown } from '../processes/shutdown.js';
 import { supervise } from '../processes/supervisor.js';
@@ -20,8 +21,6 @@ export interface ClusterOptions extends ClusterShape {
 }
 
 const MOST_COPIES = 8;
-/** A batch then dies young instead of being copied, which takes a fifth off the service's CPU. */
-const GAME_NODE_FLAGS = ['--max-semi-space-size=64'];
 
 /** Starts each server that the environment does not name, and returns the variables for those. */
 async function provideServers(folder: DataFolder, publicPorts: number[]) {

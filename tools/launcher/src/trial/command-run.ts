@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { commandFile } from '../locations.js';
+import { GAME_NODE_FLAGS } from '../node-flags.js';
 import { endProcess } from '../processes/end-process.js';
 import { waitUntil } from '../wait-until.js';
 
@@ -27,9 +28,10 @@ function neutralEnvironment(): NodeJS.ProcessEnv {
   return Object.fromEntries(Object.entries(process.env).filter(([key]) => !steering.test(key)));
 }
 
-/** Runs the built `crownhead` command. */
+/** Runs the built `crownhead` command, as the npm scripts do. */
 export function runCommand(args: string[], env: NodeJS.ProcessEnv = {}): CommandRun {
-  const child = spawn(process.execPath, [commandFile(), ...args], {
+  const flags = args[0] === 'start' ? GAME_NODE_FLAGS : [];
+  const child = spawn(process.execPath, [...flags, commandFile(), ...args], {
     env: { ...neutralEnvironment(), ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
   });
