@@ -1,7 +1,7 @@
 import type { KnownCount } from './trees.js';
 
-/** A small tree is counted again and again, until the clock's grain no longer matters. */
-const LEAST_MS = 500;
+/** A small tree is counted again and again, so that a moment's noise weighs little. */
+const LEAST_MS = 1_000;
 
 export interface Counter {
   readonly name: string;
