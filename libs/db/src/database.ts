@@ -31,7 +31,9 @@ export class Database {
       onConnect: (client) => client.query('SET synchronous_commit = on'),
     });
     const logger = new Logger('Postgres');
-    this.pool.on('error', (error) => logger.warn(`An idle connection was lost: ${error.message}`));
+    this.pool.on('error', (error) => {
+      if (!this.pool.ending) logger.warn(`An idle connection was lost: ${error.message}`);
+    });
     // The pool does not listen on a client that is checked out. Its next query fails instead.
     this.pool.on('connect', (client) => client.on('error', () => {}));
   }
