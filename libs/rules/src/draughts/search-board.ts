@@ -56,6 +56,14 @@ export class DraughtsBoard implements TreeWalk {
     return ply.moves.length;
   }
 
+  /** Like `generate`, but as if nothing could be captured. */
+  generateSteps(): number {
+    const { ply } = this;
+    this.game.generator.generateSteps(ply.placement, ply.moves);
+    ply.mustCapture = false;
+    return ply.moves.length;
+  }
+
   code(move: number): number {
     const { moves } = this.ply;
     return ((moves.from(move) + 1) << 6) | moves.to(move);
@@ -85,19 +93,13 @@ export class DraughtsBoard implements TreeWalk {
   }
 
   pass(): void {
-    const { placement: before, history, endingCounter } = this.ply;
-    const next = this.climb();
-    const { placement } = next;
-    placement.ownLo = before.enemyLo;
-    placement.ownHi = before.enemyHi;
-    placement.enemyLo = before.ownLo;
-    placement.enemyHi = before.ownHi;
-    placement.kingsLo = before.kingsLo;
-    placement.kingsHi = before.kingsHi;
-    placement.turn = opponentOf(before.turn);
-    next.history = history.after(placement, false);
-    next.quietSince = this.height;
-    next.endingCounter = endingCounter;
+    const { ownLo, ownHi, enemyLo, enemyHi, kingsLo, kingsHi } = this.ply.placement;
+    this.suppose(enemyLo, enemyHi, ownLo, ownHi, kingsLo, kingsHi);
+  }
+
+  /** Goes to any position of kings alone, as if by a move. */
+  supposeKings(ownLo: number, ownHi: number, enemyLo: number, enemyHi: number): void {
+    this.suppose(ownLo, ownHi, enemyLo, enemyHi, ownLo | enemyLo, ownHi | enemyHi);
   }
 
   unmake(): void {
@@ -120,6 +122,30 @@ export class DraughtsBoard implements TreeWalk {
 
   checkKey(): number {
     return hash(this.ply.placement, stirCheckKey);
+  }
+
+  private suppose(
+    ownLo: number,
+    ownHi: number,
+    enemyLo: number,
+    enemyHi: number,
+    kingsLo: number,
+    kingsHi: number,
+  ): void {
+    const { turn } = this;
+    const { history } = this.ply;
+    const next = this.climb();
+    const { placement } = next;
+    placement.ownLo = ownLo;
+    placement.ownHi = ownHi;
+    placement.enemyLo = enemyLo;
+    placement.enemyHi = enemyHi;
+    placement.kingsLo = kingsLo;
+    placement.kingsHi = kingsHi;
+    placement.turn = opponentOf(turn);
+    next.history = history.after(placement, false);
+    next.quietSince = this.height;
+    next.endingCounter = 0;
   }
 
   private climb(): Ply {

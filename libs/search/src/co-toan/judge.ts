@@ -1,6 +1,8 @@
 import { type CoToanBoard, opponentOf, type Side } from '@crownhead/rules';
 import type { Judge } from '../tree/judge.js';
 
+const HIGHEST = 9;
+
 // In hundredths of a draughts man, so that levels and draw offers mean the same in both families.
 const PIECE = 40;
 const POINT = 14;
@@ -20,6 +22,9 @@ const PAIRED_ATTACKER = 24;
 
 export class CoToanJudge implements Judge {
   readonly hasSpareMoves = true;
+  private openSquares = 0;
+  private loneAttackers = 0;
+  private pairedAttackers = 0;
 
   constructor(private readonly board: CoToanBoard) {}
 
@@ -36,12 +41,20 @@ export class CoToanJudge implements Judge {
 
   isThreatened(): boolean {
     const { board } = this;
-    if (this.canWinNow()) return false;
+    if (!this.mayBeThreatened() || this.canWinNow()) return false;
     board.pass();
     board.generate();
     const isThreatened = this.canWinNow();
     board.unmake();
     return isThreatened;
+  }
+
+  /** Spares most positions the cost of finding the opponent's moves. */
+  private mayBeThreatened(): boolean {
+    const { turn, points, pointsToWin } = this.board;
+    if (pointsToWin !== null && points[opponentOf(turn)] + HIGHEST >= pointsToWin) return true;
+    this.watchZero(turn);
+    return this.pairedAttackers > 0;
   }
 
   private canWinNow(): boolean {
@@ -55,27 +68,37 @@ export class CoToanJudge implements Judge {
     const { board } = this;
     const { turn, count, pointsToWin } = board;
     let worth = count / MOVES_PER_UNIT - this.dangerToZero(turn);
-    for (let value = 1; value <= 9; value++)
+    for (let value = 1; value <= HIGHEST; value++)
       if (board.squareOf(turn, value) !== undefined) worth += PIECE + POINT * value;
     if (pointsToWin !== null) worth += NEAR_TARGET * (board.points[turn] / pointsToWin) ** 2;
     for (let move = 0; move < count; move++) {
       const gain = board.gain(move);
-      if (gain > 0) worth += THREAT + THREATENED_POINT * Math.min(gain, 10);
+      if (gain > 0) worth += THREAT + THREATENED_POINT * Math.min(gain, HIGHEST);
     }
     return worth;
   }
 
   private dangerToZero(side: Side): number {
+    this.watchZero(side);
+    return (
+      OPEN_SQUARE * this.openSquares +
+      LONE_ATTACKER * this.loneAttackers +
+      PAIRED_ATTACKER * this.pairedAttackers
+    );
+  }
+
+  /** Counts what lies along the eight lines from a side's 0. */
+  private watchZero(side: Side): void {
     const { board } = this;
     const attacker = opponentOf(side);
     const zero = board.squareOf(side, 0)!;
-    let danger = 0;
+    this.openSquares = this.loneAttackers = this.pairedAttackers = 0;
     for (const step of board.steps) {
       let square = zero + step;
-      for (; board.isEmpty(square); square += step) danger += OPEN_SQUARE;
-      if (board.holds(square, attacker))
-        danger += board.holds(square + step, attacker) ? PAIRED_ATTACKER : LONE_ATTACKER;
+      for (; board.isEmpty(square); square += step) this.openSquares++;
+      if (!board.holds(square, attacker)) continue;
+      if (board.holds(square + step, attacker)) this.pairedAttackers++;
+      else this.loneAttackers++;
     }
-    return danger;
   }
 }

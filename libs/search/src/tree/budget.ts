@@ -1,8 +1,6 @@
 const NODES_BETWEEN_CLOCK_READS = 64;
 /** Kept back for what follows the search, and for a pause of the garbage collector. */
 const RESERVE_SHARE = 0.02;
-/** A deeper search that starts later than this seldom finishes its first move. */
-const LAST_START_SHARE = 0.7;
 
 /** Thrown to leave the whole tree at once. The board is left wherever the search had got to. */
 export const SPENT = new Error('the search has spent its budget');
@@ -11,7 +9,6 @@ export const SPENT = new Error('the search has spent its budget');
 export class Budget {
   nodes = 0;
   private readonly deadline: number;
-  private readonly lastStart: number;
 
   constructor(
     private readonly clock: { now(): number },
@@ -19,9 +16,7 @@ export class Budget {
     private readonly maxNodes: number,
   ) {
     if (!(movetimeMs >= 0)) throw new RangeError(`movetimeMs is 0 or more, not ${movetimeMs}`);
-    const start = clock.now();
-    this.deadline = start + movetimeMs * (1 - RESERVE_SHARE);
-    this.lastStart = start + movetimeMs * LAST_START_SHARE;
+    this.deadline = clock.now() + movetimeMs * (1 - RESERVE_SHARE);
   }
 
   spendNode(): void {
@@ -29,7 +24,10 @@ export class Budget {
     if (this.nodes >= this.maxNodes || this.clock.now() >= this.deadline) throw SPENT;
   }
 
-  allowsDeeper(): boolean {
-    return this.clock.now() < this.lastStart;
+  /** Gives a test of whether so much of the time that is now left has gone. */
+  allot(share: number): () => boolean {
+    const start = this.clock.now();
+    const end = start + share * (this.deadline - start);
+    return () => this.clock.now() >= end;
   }
 }

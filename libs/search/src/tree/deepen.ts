@@ -2,6 +2,9 @@ import { SPENT } from './budget.js';
 import { isDecisive, pliesToEnd, UNBOUNDED } from './scores.js';
 import type { Search } from './search.js';
 
+/** A deeper search that starts later than this in the time seldom finishes its first move. */
+const LAST_START_SHARE = 0.7;
+
 export interface Candidate {
   readonly move: number;
   readonly text: string;
@@ -21,6 +24,7 @@ const liking = (score: number, whim: number) => (isDecisive(score) ? score : sco
 /** Searches one ply deeper at a time, and keeps the best move so far when the budget runs out. */
 export function deepen(search: Search, moves: readonly Candidate[], maxDepth: number): Found {
   const { board, budget } = search;
+  const isLate = budget.allot(LAST_START_SHARE);
   const ranked = moves.toSorted(
     (one, other) => board.gain(other.move) - board.gain(one.move) || other.whim - one.whim,
   );
@@ -30,7 +34,7 @@ export function deepen(search: Search, moves: readonly Candidate[], maxDepth: nu
       searchRoot(search, ranked, found);
       const isProved = isDecisive(found.score) && pliesToEnd(found.score) <= found.depth;
       if (isProved) break;
-    } while (found.depth < maxDepth && budget.allowsDeeper());
+    } while (found.depth < maxDepth && !isLate());
   } catch (error) {
     if (error !== SPENT) throw error;
   }
@@ -47,7 +51,7 @@ function searchRoot(search: Search, ranked: Candidate[], found: Found): void {
     if (score <= toBeat) continue;
     bestLiking = liking(score, whim);
     found.move = candidate.text;
-    found.score = score;
+    found.score = score | 0; // A negated draw is -0.
     ranked.unshift(...ranked.splice(place, 1));
   }
   found.depth++;

@@ -7,7 +7,7 @@ import { AT_LEAST, AT_MOST, EXACT, MISSING, NO_MOVE, Table } from './table.js';
 
 /** A lead fades over this many last plies before a draw, so that its holder gets on with it. */
 const FADING_PLIES = 16;
-/** By how much, for each ply of depth, a shallow search must clear the bar to stand for a deep one. */
+/** For each ply of depth, how far a shallow search must beat beta to stand for a deep one. */
 const MARGIN_PER_PLY = 12;
 
 // A search runs to its end without yielding, so one thread needs only one of each.
@@ -95,7 +95,8 @@ export class Search {
     let best = -UNBOUNDED;
     let bestCode = hint;
     const kept = order.rank(board, height, count, hint, true);
-    for (let tried = 0; tried < kept; tried++) {
+    const enough = beta - floor === 1 && !board.mustCapture ? enoughMoves(depth) : kept;
+    for (let tried = 0; tried < kept && (tried < enough || isDecisive(best)); tried++) {
       const move = order.next(height, tried, kept);
       const reduction = mayReduce && board.gain(move) === 0 ? reductionOf(tried, depth) : 0;
       const score = this.scoreMove(move, tried, height, depth - 1, reduction, alpha, beta);
@@ -164,6 +165,9 @@ export class Search {
     return pliesLeft >= FADING_PLIES ? score : ((score * pliesLeft) / FADING_PLIES) | 0;
   }
 }
+
+/** Near the leaves of a wide tree, the moves that rank last are not worth a look. */
+const enoughMoves = (depth: number): number => 8 + 8 * depth * depth;
 
 function reductionOf(tried: number, depth: number): number {
   if (tried < 3) return 0;
