@@ -1,11 +1,13 @@
 import { Command } from 'commander';
 import { movesCommand } from './moves/command.js';
 import { rulesCommand } from './rules/command.js';
+import { strengthCommand } from './strength/command.js';
 
 const program = new Command('npm run bench --')
   .description('measure Crownhead and its peers on this machine')
   .addCommand(movesCommand, { isDefault: true })
-  .addCommand(rulesCommand);
+  .addCommand(rulesCommand)
+  .addCommand(strengthCommand);
 
 try {
   await program.parseAsync();
