@@ -5,5 +5,6 @@ export * from './game-view.js';
 export * from './operations/index.js';
 export * from './refusals.js';
 export * from './socket.js';
+export * from './to-instant.js';
 export * from './topics.js';
 export * from './values.js';

@@ -10,7 +10,6 @@ export const bothSides = <Schema extends z.ZodType>(schema: Schema) =>
   z.object({ first: schema, second: schema });
 
 export const instant = z.iso.datetime();
-export const toInstant = (epochMs: number): string => new Date(epochMs).toISOString();
 
 /** Counts stay within GraphQL's Int and Postgres's integer. */
 export const count = z.int32().min(0);

@@ -50,9 +50,24 @@ export function afterMove(
   position: Position,
   turn: Turn,
 ): GameState {
-  const lastPly = { move: data.move, spentMs: data.spentMs, previous: state.lastPly };
-  const drawOffer = state.drawOffer?.by === data.side ? state.drawOffer : null;
-  return { ...state, seq, hash, position, lastPly, turn, drawOffer };
+  // Spelt out, because a spread of a spread gives V8 a new shape of object on every move.
+  return {
+    id: state.id,
+    seq,
+    hash,
+    setup: state.setup,
+    variant: state.variant,
+    createdAt: state.createdAt,
+    position,
+    lastPly: { move: data.move, spentMs: data.spentMs, previous: state.lastPly },
+    turn,
+    drawOffer: state.drawOffer?.by === data.side ? state.drawOffer : null,
+    offeredAt: state.offeredAt,
+    takeBacks: state.takeBacks,
+    ending: state.ending,
+    endedAt: state.endedAt,
+    voided: state.voided,
+  };
 }
 
 export function evolve(state: GameState, event: GameEvent): GameState {

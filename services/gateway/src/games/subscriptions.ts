@@ -23,7 +23,8 @@ interface Subscriber {
 
 interface Watch {
   readonly gameId: string;
-  readonly subscribers: Set<Subscriber>;
+  /** Replaced when one leaves, which may happen while an event is being passed round. */
+  subscribers: Subscriber[];
   /** The highest `seq` that the game is known to have. */
   head: number;
   catchingUp: boolean;
@@ -58,9 +59,11 @@ export class Subscriptions implements EventSink, OnModuleDestroy {
     if (partitionOfGame(gameId) === undefined) return gameNotFound();
     const watch = this.watchOf(gameId);
     const subscriber = { seq: after, listener };
-    watch.subscribers.add(subscriber);
+    watch.subscribers.push(subscriber);
     const unsubscribe = () => {
-      if (!watch.subscribers.delete(subscriber) || watch.subscribers.size > 0) return;
+      if (!watch.subscribers.includes(subscriber)) return;
+      watch.subscribers = watch.subscribers.filter((other) => other !== subscriber);
+      if (watch.subscribers.length > 0) return;
       this.watches.delete(gameId);
       this.link.watch(gameId, false);
     };
@@ -97,7 +100,7 @@ export class Subscriptions implements EventSink, OnModuleDestroy {
     if (!watch) {
       watch = {
         gameId,
-        subscribers: new Set(),
+        subscribers: [],
         head: 0,
         catchingUp: false,
         heardSinceCheck: false,
