@@ -8,13 +8,16 @@ x-image: &image
 x-environment: &environment
   PASSWORDS: /var/lib/crownhead/passwords
   CROWNHEAD_AUTH_URLS: http://auth:3000
+  CROWNHEAD_GAME_URLS: http://game:3000
   # Passed on only if they are set.
   CROWNHEAD_BOT_THREADS:
+  CROWNHEAD_LEADERBOARDS:
   CROWNHEAD_PARTITIONS:
   CROWNHEAD_RATE_LIMITS:
   CROWNHEAD_SESSION_MS:
   CROWNHEAD_TOKEN_SECONDS:
   CROWNHEAD_VARIANTS_OFF:
+  GOOGLE_CLIENT_ID:
   LOG_LEVEL:
 
 x-service: &service
@@ -99,13 +102,17 @@ services:
       <<: *health
       test: [CMD-SHELL, 'REDISCLI_AUTH=$$(cat /run/passwords/redis) redis-cli ping | grep -q PONG']
 
-  auth: { <<: *service, command: [auth] }
+  auth:
+    <<: *service
+    command: [auth]
+    environment: { <<: *environment, GOOGLE_CLIENT_SECRET: '${GOOGLE_CLIENT_SECRET:-}' }
   matchmaking: { <<: *service, command: [matchmaking] }
   game:
     <<: *service
     command: [game]
     environment: { <<: *environment, NODE_OPTIONS: --max-semi-space-size=64 }
   clock: { <<: *service, command: [clock] }
+  rating: { <<: *service, command: [rating] }
   bot: { <<: *service, command: [bot] }
 
   gateway:
@@ -114,7 +121,7 @@ services:
     environment:
       <<: *environment
       CROWNHEAD_MATCHMAKING_URLS: http://matchmaking:3000
-      CROWNHEAD_GAME_URLS: http://game:3000
+      CROWNHEAD_RATING_URLS: http://rating:3000
       PUBLIC_URL: ${PUBLIC_URL:-http://127.0.0.1:${CROWNHEAD_PORT:-3000}}
     ports: ['127.0.0.1:${CROWNHEAD_PORT:-3000}:3000']
 

@@ -6,7 +6,7 @@ import {
   SOCKET_PATH,
 } from '@crownhead/contracts';
 import { Attempts } from './attempts.js';
-import { randomKey, type Request, type Send } from './request.js';
+import { type Bearer, randomKey, type Request, type Send } from './request.js';
 import { sendOverRest } from './rest.js';
 import { SessionKeeper } from './session-keeper.js';
 import { Channel } from './socket/channel.js';
@@ -28,6 +28,7 @@ export function createClient<Via extends Transport = 'rest'>(
 
   const sessions: SessionKeeper = new SessionKeeper(
     options.session,
+    options.apiKey,
     (refreshToken) => call(overRest, 'refreshTokens', { refreshToken }) as Promise<Session>,
     (session) => {
       options.onSession?.(session);
@@ -57,7 +58,7 @@ export function createClient<Via extends Transport = 'rest'>(
   function call(send: Send, name: OperationName, input: Request['input'], key?: string) {
     const { route, access } = operations[name];
     const idempotencyKey = route.method === 'GET' ? undefined : (key ?? randomKey());
-    const attempt = (session?: Session) =>
+    const attempt = (session?: Bearer) =>
       attempts.limit((signal) => send({ name, input, idempotencyKey, session, signal }));
     // A dead token must not stand in the way of getting a new one.
     const withoutToken = access === 'anyone' && givesSession(name);
@@ -70,6 +71,10 @@ export function createClient<Via extends Transport = 'rest'>(
     async (input: Request['input'] = {}, { idempotencyKey }: CallOptions = {}) => {
       const result = await call(send, name, input, idempotencyKey);
       if (givesSession(name)) sessions.adopt(result as Session);
+      if (name === 'signOut' || name === 'eraseAccount') {
+        sessions.forget();
+        channel.forgetPlayer();
+      }
       return result;
     };
   const names = Object.keys(operations) as OperationName[];

@@ -1,11 +1,14 @@
 import type { OperationName, Session } from '@crownhead/contracts';
 
+/** A session, or an API key as its `token`. */
+export type Bearer = Pick<Session, 'token'>;
+
 /** One attempt at an operation, as either transport takes it. */
 export interface Request {
   readonly name: OperationName;
   readonly input: Readonly<Record<string, unknown>>;
   readonly idempotencyKey: string | undefined;
-  readonly session: Session | undefined;
+  readonly session: Bearer | undefined;
   readonly signal: AbortSignal;
 }
 

@@ -44,7 +44,7 @@ function toHttp({ name, input, idempotencyKey, session, signal }: Request) {
   const init: RequestInit = { method, headers, signal };
   if (session) headers.set('authorization', `Bearer ${session.token}`);
   if (idempotencyKey !== undefined) headers.set('idempotency-key', idempotencyKey);
-  if (method === 'POST') {
+  if (method === 'POST' || (method === 'DELETE' && fields.size > 0)) {
     headers.set('content-type', 'application/json');
     init.body = JSON.stringify(Object.fromEntries(fields));
   } else if (fields.size > 0) {

@@ -17,6 +17,8 @@ export interface ClientOptions<Via extends Transport = Transport> {
   readonly transport?: Via;
   /** A stored session to go on with. */
   readonly session?: Session;
+  /** Acts in place of a session. */
+  readonly apiKey?: string;
   /** Gets each new session. Store it: the refresh token of the one before is used up. */
   readonly onSession?: (session: Session) => void;
   /** Told when the socket opens, and when it is lost. */

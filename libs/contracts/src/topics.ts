@@ -17,6 +17,8 @@ export const TOPICS = {
   'game.events': { partitions: 'per-game', retentionMs: null },
   'game.lifecycle': { partitions: 'per-game', retentionMs: null },
   'auth.events': { partitions: 1, retentionMs: null },
+  'rating.events': { partitions: 1, retentionMs: null },
+  'matchmaking.events': { partitions: 1, retentionMs: null },
   'dead.letters': { partitions: 1, retentionMs: null },
 } as const satisfies Record<string, TopicSettings>;
 export type Topic = keyof typeof TOPICS;
@@ -38,12 +40,3 @@ export const lifecycleRecord = z.discriminatedUnion('type', [
   }),
 ]);
 export type LifecycleRecord = z.infer<typeof lifecycleRecord>;
-
-/** A record of `auth.events`. It names a player by id alone. */
-export interface AuthEvent {
-  readonly playerId: string;
-  readonly seq: number;
-  readonly type: 'GuestCreated';
-  readonly version: 1;
-  readonly at: string;
-}

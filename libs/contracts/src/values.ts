@@ -56,6 +56,8 @@ export const computerLevel = z.enum(['easy', 'normal', 'hard']).meta({ id: 'Comp
 
 export const sideChoice = z.enum([...side.options, 'random']).meta({ id: 'SideChoice' });
 
+export const playerIdText = z.string().regex(/^[\w-]{1,64}$/);
+
 /** Everything that is settled before a game starts. */
 export const gameSetup = z.object({
   variant: z.string(),
@@ -64,7 +66,7 @@ export const gameSetup = z.object({
   mode: gameMode,
   players: bothSides(
     z.object({
-      id: z.string().regex(/^[\w-]{1,64}$/),
+      id: playerIdText,
       computer: computerLevel.nullable(),
     }),
   ),
@@ -74,7 +76,10 @@ export type GameSetup = z.infer<typeof gameSetup>;
 export const player = z
   .object({
     id: z.string(),
-    nickname: z.string().nullable().describe('Null while names cannot be looked up.'),
+    nickname: z
+      .string()
+      .nullable()
+      .describe('Null once erased, and while names cannot be looked up.'),
   })
   .meta({ id: 'Player' });
 export type Player = z.infer<typeof player>;

@@ -5,15 +5,28 @@ import {
   type KeyObject,
   randomBytes,
 } from 'node:crypto';
-import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  linkSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
-import { calculateJwkThumbprint, type JWK } from 'jose';
+import type { PublicKey } from '@crownhead/contracts';
+import { calculateJwkThumbprint } from 'jose';
 
 export interface SigningKey {
   readonly privateKey: KeyObject;
   /** The public half. Its `kid` is its thumbprint. */
-  readonly jwk: JWK & { readonly kty: string; readonly kid: string };
+  readonly jwk: PublicKey;
 }
+
+/** The first key of access tokens, or one that a rotation made, with its time in ms. */
+export type TokenKeyName = 'token' | `token.${number}`;
+const TOKEN_KEY_FILE = /^(token(?:\.(\d+))?)\.pem$/;
 
 /** An installation's secrets, kept outside the database. Each is made when it is first needed. */
 export class Keys {
@@ -28,7 +41,20 @@ export class Keys {
     return secret;
   }
 
-  async signingKey(name: 'token' | 'journal'): Promise<SigningKey> {
+  /** Those that there are, oldest first. It makes none. */
+  tokenKeys(): { name: TokenKeyName; madeAt: number }[] {
+    return (existsSync(this.folder) ? readdirSync(this.folder) : [])
+      .map((file) => TOKEN_KEY_FILE.exec(file))
+      .filter((match) => match !== null)
+      .map(([, name, time]) => ({ name: name as TokenKeyName, madeAt: Number(time ?? 0) }))
+      .sort((a, b) => a.madeAt - b.madeAt);
+  }
+
+  removeTokenKey(name: TokenKeyName): void {
+    rmSync(join(this.folder, `${name}.pem`), { force: true });
+  }
+
+  async signingKey(name: TokenKeyName | 'journal'): Promise<SigningKey> {
     const make = () =>
       generateKeyPairSync('ed25519').privateKey.export({ type: 'pkcs8', format: 'pem' });
     const pem = this.readOrMake(`${name}.pem`, make);

@@ -3,21 +3,24 @@ import { Inject, Injectable } from '@nestjs/common';
 import DataLoader from 'dataloader';
 import { LRUCache } from 'lru-cache';
 import { Services } from './calling.js';
+import { Notices } from './notices.js';
 
 const FRESH_MS = 60_000;
+/** Cached like a name, so that an erased player's games do not keep asking auth. */
+const NAMELESS = '';
 
 /** Joins names to player ids, with one batched call to auth for those that are not cached. */
 @Injectable()
 export class Nicknames {
   private readonly cache: LRUCache<string, string>;
 
-  constructor(@Inject(Services) services: Services) {
-    const loader = new DataLoader<string, string | undefined>(
+  constructor(@Inject(Services) services: Services, @Inject(Notices) notices: Notices) {
+    const loader = new DataLoader<string, string>(
       async (ids) => {
         const answer = await services.call('getPlayers', { ids: [...ids] });
         if (!answer.ok) throw new Error(answer.refusal.message);
         const names = new Map(answer.value.map(({ id, nickname }) => [id, nickname]));
-        return ids.map((id) => names.get(id) ?? undefined);
+        return ids.map((id) => names.get(id) ?? NAMELESS);
       },
       { cache: false, maxBatchSize: 1_000 },
     );
@@ -28,12 +31,15 @@ export class Nicknames {
       noDeleteOnFetchRejection: true,
       fetchMethod: (id) => loader.load(id),
     });
+    notices.listen((changes) => changes.forEach(({ subject }) => this.cache.delete(subject)));
   }
 
   /** A name that does not come within `patienceMs` stays null: no move fails because auth is down. */
   async fill(players: Player[], patienceMs: number): Promise<void> {
     const lookUps = players.map(async (player) => {
-      player.nickname = (await this.cache.fetch(player.id)) ?? null;
+      const lookUp = () => this.cache.fetch(player.id);
+      // A notice makes a look-up that is under way fail.
+      player.nickname = (await lookUp().catch(lookUp)) || null;
     });
     let timer: NodeJS.Timeout | undefined;
     const impatience = new Promise(

@@ -1,5 +1,5 @@
 import { hash, timingSafeEqual } from 'node:crypto';
-import type { Answer, InputOf, OutputOf, ProcedureName } from '@crownhead/contracts';
+import type { Answer, InputOf, OutputOf, ProcedureName, Role } from '@crownhead/contracts';
 import { Body, HttpCode, Post } from '@nestjs/common';
 import type { FastifyInstance } from 'fastify';
 
@@ -9,6 +9,11 @@ export const SECRET_HEADER = 'x-crownhead-secret';
 export interface CallContext {
   /** Null where the operation is open to anyone and no token came. */
   readonly playerId: string | null;
+  /** With Google; false for a guest. */
+  readonly signedIn: boolean;
+  readonly roles: readonly Role[];
+  /** The id of the caller's session or API key. */
+  readonly credentialId: string | null;
   /** The same on every try of one request, and never the same for two players. */
   readonly idempotencyKey: string;
   /** The base of links that the API hands out. */

@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { LONGEST_TOKEN_SECONDS } from '@crownhead/contracts';
 import { type Variant, variants } from '@crownhead/rules';
 import { z } from 'zod';
 
@@ -17,6 +18,7 @@ export const DEFAULT_PORTS = {
   game: 4103,
   clock: 4104,
   bot: 4105,
+  rating: 4106,
 };
 export type ServiceName = keyof typeof DEFAULT_PORTS;
 
@@ -38,6 +40,7 @@ const schema = z.object({
   CROWNHEAD_AUTH_URLS: copiesOf('auth'),
   CROWNHEAD_MATCHMAKING_URLS: copiesOf('matchmaking'),
   CROWNHEAD_GAME_URLS: copiesOf('game'),
+  CROWNHEAD_RATING_URLS: copiesOf('rating'),
   CROWNHEAD_PARTITIONS: whole(1, 1_024).default(4),
   CROWNHEAD_REPLICAS: whole(1, 9).optional(),
   // The default is the least that a stock broker allows.
@@ -45,8 +48,14 @@ const schema = z.object({
   CROWNHEAD_VARIANTS_OFF: listOf(z.enum(variants.map(({ id }) => id))).default([]),
   // One core is left for the moves of people.
   CROWNHEAD_BOT_THREADS: whole(1, 256).default(Math.max(1, availableParallelism() - 1)),
+  CROWNHEAD_LEADERBOARDS: z.enum(['members', 'public']).default('members'),
   CROWNHEAD_RATE_LIMITS: z.enum(['on', 'off']).default('on'),
-  CROWNHEAD_TOKEN_SECONDS: whole(1, 86_400).default(900),
+  CROWNHEAD_TOKEN_SECONDS: whole(1, LONGEST_TOKEN_SECONDS).default(900),
+  GOOGLE_CLIENT_ID: z.string().trim().optional(),
+  GOOGLE_CLIENT_SECRET: z.string().trim().optional(),
+  CROWNHEAD_OIDC_ISSUER: httpUrl
+    .regex(/^(https:|http:\/\/127\.0\.0\.1(:\d+)?(\/|$))/, 'must be https, or on 127.0.0.1')
+    .default('https://accounts.google.com'),
 });
 
 export type Settings = z.infer<typeof schema>;

@@ -1,10 +1,24 @@
 import type { ServiceDefinition } from '@crownhead/service';
 import { Module } from '@nestjs/common';
+import { Accounts } from './players/accounts.js';
+import { Changes } from './players/changes.js';
+import { NoticeBoard } from './players/notice-board.js';
 import { Players } from './players/players.js';
+import { Roles } from './players/roles.js';
+import { Provider } from './sign-in/provider.js';
+import { SignIns } from './sign-in/sign-ins.js';
 import { AccessTokens, TokenKeys } from './tokens/access-tokens.js';
+import { ApiKeys } from './tokens/api-keys.js';
+import { Secrets } from './tokens/secrets.js';
 import { Renewals, Sessions } from './tokens/sessions.js';
 
-@Module({ controllers: [Players, Renewals, TokenKeys], providers: [AccessTokens, Sessions] })
+export { operatorToken } from './tokens/access-tokens.js';
+export { KeyRing } from './tokens/key-ring.js';
+
+@Module({
+  controllers: [Accounts, ApiKeys, NoticeBoard, Players, Renewals, Roles, SignIns, TokenKeys],
+  providers: [AccessTokens, Changes, Provider, Secrets, Sessions],
+})
 class AuthModule {}
 
 export const service: ServiceDefinition = {

@@ -1,18 +1,20 @@
 import { Database } from '@crownhead/db';
-import { Keys, Nicknames, type ServiceDefinition, Services } from '@crownhead/service';
+import { Keys, Nicknames, Notices, type ServiceDefinition, Services } from '@crownhead/service';
 import { Module } from '@nestjs/common';
 import { Journal } from './journal/journal.js';
 import { Signer } from './journal/signer.js';
 import { GameOwner } from './play/game-owner.js';
 import { GameFiles } from './reads/files.js';
 import { GameReads } from './reads/games.js';
+import { GameLists } from './reads/lists.js';
 import { Variants } from './reads/variants.js';
 
 @Module({
-  controllers: [GameOwner, GameFiles, GameReads, Variants],
+  controllers: [GameOwner, GameFiles, GameLists, GameReads, Variants],
   providers: [
     Journal,
     Nicknames,
+    Notices,
     Services,
     { provide: Signer, useFactory: Signer.open, inject: [Keys, Database] },
   ],

@@ -1,5 +1,5 @@
 import { LIMITS } from '@crownhead/contracts';
-import { Nicknames, type ServiceDefinition, Services } from '@crownhead/service';
+import { Nicknames, Notices, type ServiceDefinition, Services } from '@crownhead/service';
 import { Module } from '@nestjs/common';
 import { Dispatcher } from './dispatch/dispatcher.js';
 import { PublicUrl } from './dispatch/public-url.js';
@@ -19,6 +19,7 @@ import { Sockets } from './socket/sockets.js';
   providers: [
     Dispatcher,
     Nicknames,
+    Notices,
     OwnerLink,
     Playability,
     PublicUrl,

@@ -1,6 +1,7 @@
 import { LEVELS } from '@crownhead/search';
-import { Command, Option } from 'commander';
+import { Argument, Command, Option } from 'commander';
 import { parsePort, parseWholeNumber } from './arguments.js';
+import type { AdminOptions } from './commands/admin.js';
 import type { EngineOptions } from './commands/engine.js';
 
 // Each command imports its code when it runs, so that offline ones never load NestJS.
@@ -24,7 +25,7 @@ program
   .option('--port <port>', 'the public port; further gateways take the next ones', parsePort, 3000)
   .option('--host <host>', 'the address that gateways listen on', '127.0.0.1')
   .option('--data <dir>', 'the folder for games, keys and logs')
-  .option('--copies <count>', 'copies of the game service and the gateway', parseWholeNumber, 1)
+  .option('--copies <count>', 'copies of matchmaking, game and the gateway', parseWholeNumber, 1)
   .action(async (options: { port: number; host: string; data?: string; copies: number }) =>
     (await import('./commands/cluster.js')).cluster(options),
   );
@@ -32,8 +33,35 @@ program
 program
   .command('serve')
   .description('run one service, set by KAFKA_BROKERS, DATABASE_URL and REDIS_URL')
-  .argument('<service>', 'auth, matchmaking, game, clock, bot or gateway')
+  .argument('<service>', 'auth, matchmaking, game, clock, rating, bot or gateway')
   .action(async (service: string) => (await import('./commands/serve.js')).serve(service));
+
+const admin = program.command('admin').description('act as the operator, who can read the keys');
+const adminCommand = (name: string, description: string) =>
+  admin.command(name).description(description).option('--data <dir>', 'the data folder');
+
+adminCommand('token', "print an admin's token, good for 15 minutes").action(
+  async (options: AdminOptions) => (await import('./commands/admin.js')).token(options),
+);
+
+for (const [verb, description] of [
+  ['grant', 'give a player a role'],
+  ['revoke', 'take a role from a player'],
+] as const) {
+  adminCommand(verb, description)
+    .argument('<player>', "the player's id")
+    .addArgument(new Argument('<role>', 'the role').choices(['analyst', 'admin']))
+    .option('--url <url>', "the gateway's address, if no launcher runs it")
+    .action(async (playerId: string, role: 'analyst' | 'admin', options: AdminOptions) =>
+      (await import('./commands/admin.js')).changeRole(`${verb}Role`, { playerId, role }, options),
+    );
+}
+
+adminCommand('rotate-key', 'sign access tokens with a new key')
+  .option('--revoke-old', 'also refuse every token that an older key signed')
+  .action(async (options: AdminOptions) =>
+    (await import('./commands/admin.js')).rotateKey(options),
+  );
 
 program
   .command('demo')

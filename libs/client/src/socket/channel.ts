@@ -1,6 +1,5 @@
-import { operations, type Session } from '@crownhead/contracts';
 import { backoffMs } from '../attempts.js';
-import type { Request } from '../request.js';
+import type { Bearer, Request } from '../request.js';
 import { type Ack, Link, type LinkListener, type Message } from './link.js';
 
 /** A connection that lasted this long was sound, and its loss starts the back-off afresh. */
@@ -21,7 +20,7 @@ export class Channel {
 
   async send({ name, input, idempotencyKey, session, signal }: Request): Promise<unknown> {
     const link = await this.#opened(signal);
-    if (session && operations[name].access !== 'anyone') await link.authenticate(session);
+    if (session) await link.authenticate(session);
     signal.throwIfAborted();
     const { result, seq } = await link.ask({ ...input, type: name, idempotencyKey });
     return result ?? { seq };
@@ -32,8 +31,13 @@ export class Channel {
   }
 
   /** Authenticates the open connection, if there is one. */
-  async authenticate(session: Session | undefined): Promise<void> {
+  async authenticate(session: Bearer | undefined): Promise<void> {
     if (session && this.#link?.isOpen) await this.#link.authenticate(session);
+  }
+
+  /** A connection cannot be signed out, so it is replaced. */
+  forgetPlayer(): void {
+    this.#link?.drop();
   }
 
   close(): void {

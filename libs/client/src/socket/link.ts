@@ -1,11 +1,6 @@
-import {
-  type FrameId,
-  type GameEvent,
-  LIMITS,
-  type ServerFrame,
-  type Session,
-} from '@crownhead/contracts';
+import { type FrameId, type GameEvent, LIMITS, type ServerFrame } from '@crownhead/contracts';
 import { CrownheadError } from '../error.js';
+import type { Bearer } from '../request.js';
 import { dial } from './dial.js';
 import type { Wire } from './wire.js';
 
@@ -30,7 +25,7 @@ export class Link {
   #state: 'dialling' | 'open' | 'lost' = 'dialling';
   #silentTicks = 0;
   #lastId = 0;
-  #identity: { playerId: string; accepted: Promise<Ack> } | undefined;
+  #identity: { token: string; accepted: Promise<Ack> } | undefined;
   readonly #unanswered = new Map<
     FrameId | null,
     { resolve(ack: Ack): void; reject(error: Error): void }
@@ -72,10 +67,10 @@ export class Link {
     });
   }
 
-  /** A token is checked once for a connection, so only another player's is sent after it. */
-  async authenticate({ player, token }: Session): Promise<void> {
-    if (this.#identity?.playerId !== player.id) {
-      this.#identity = { playerId: player.id, accepted: this.ask({ type: 'auth', token }) };
+  /** A token is checked once for a connection, and is sent again only once it has been refused. */
+  async authenticate({ token }: Bearer): Promise<void> {
+    if (this.#identity?.token !== token) {
+      this.#identity = { token, accepted: this.ask({ type: 'auth', token }) };
     }
     const identity = this.#identity;
     try {
@@ -115,7 +110,8 @@ export class Link {
     if (frame.type === 'event') return this.listener.onEvent(frame.event);
     const request = this.#unanswered.get(frame.id);
     this.#unanswered.delete(frame.id);
-    if (frame.type === 'ack') request?.resolve(frame);
-    else request?.reject(new CrownheadError(frame.code, frame.message, frame));
+    if (frame.type === 'ack') return request?.resolve(frame);
+    if (frame.code === 'token_expired') this.#identity = undefined;
+    request?.reject(new CrownheadError(frame.code, frame.message, frame));
   }
 }

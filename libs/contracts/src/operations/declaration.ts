@@ -3,7 +3,7 @@ import type { PlayerCommand } from '../game-commands.js';
 import type { RefusalCode } from '../refusals.js';
 import type { Player } from '../values.js';
 
-export type Owner = 'auth' | 'matchmaking' | 'game';
+export type Owner = 'auth' | 'matchmaking' | 'game' | 'rating';
 
 /** Requests allowed in a window, for each player, or for each address where there is no token. */
 export const BUDGETS = {
@@ -32,7 +32,7 @@ export interface Operation<
   readonly summary: string;
   /** Each `:name` in the path is an input field. The rest go in the query (GET) or the body. */
   readonly route: {
-    readonly method: 'GET' | 'POST';
+    readonly method: 'GET' | 'POST' | 'DELETE';
     readonly path: string;
     readonly status: 200 | 201;
     /** Present where the output is the text of a file, which REST sends as it is. */
@@ -43,7 +43,8 @@ export interface Operation<
     readonly field: string;
     readonly argumentNames?: Readonly<Record<string, string>>;
   };
-  readonly access: 'anyone' | 'player';
+  /** A member has signed in with Google. An admin may do what an analyst may. */
+  readonly access: 'anyone' | 'player' | 'member' | 'analyst' | 'admin';
   readonly budget: Budget;
   /** Those beyond the general ones. */
   readonly refusals: readonly RefusalCode[];

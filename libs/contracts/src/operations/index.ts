@@ -1,21 +1,36 @@
 import type { z } from 'zod';
+import { accountOperations } from './accounts.js';
 import { botGameOperations } from './bot-games.js';
+import { gameListOperations } from './game-lists.js';
 import { gameOperations } from './games.js';
 import { internalProcedures } from './internal.js';
 import { inviteOperations } from './invites.js';
+import { rematchOperations } from './rematches.js';
+import { ratingOperations } from './ratings.js';
 import { sessionOperations } from './sessions.js';
+import { ticketOperations } from './tickets.js';
 
+export { type Account, API_KEYS_PER_PLAYER, type ApiKey } from './accounts.js';
 export * from './declaration.js';
+export type { GameSummary } from './game-lists.js';
 export { EVENTS_PER_PAGE, eventCursor, type VariantInfo } from './games.js';
 export { type Invite } from './invites.js';
-export { type Session, TOKEN_CLAIMS } from './sessions.js';
+export { type Rematch } from './rematches.js';
+export { type Ticket } from './tickets.js';
+export type { RatingChange, Standing } from './ratings.js';
+export { type PublicKey, type Session, SIGN_IN_PATH, TOKEN_CLAIMS } from './sessions.js';
 
 /** A key is the operation's OpenAPI id, and the `type` of its socket message. */
 export const operations = {
   ...sessionOperations,
+  ...accountOperations,
   ...inviteOperations,
   ...botGameOperations,
+  ...ticketOperations,
+  ...rematchOperations,
   ...gameOperations,
+  ...gameListOperations,
+  ...ratingOperations,
 };
 export type OperationName = keyof typeof operations;
 

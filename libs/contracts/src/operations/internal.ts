@@ -1,14 +1,23 @@
 import { z } from 'zod';
+import { holder, notice } from '../accounts.js';
 import { count, player } from '../values.js';
 import type { Procedure } from './declaration.js';
+import { keySet } from './sessions.js';
 
 /** What the gateway asks of services for its own needs. None has a public route. */
 export const internalProcedures = {
   getTokenKeys: {
     owner: 'auth',
     input: z.object({}),
-    output: z.object({ keys: z.array(z.looseObject({ kty: z.string() })) }),
+    output: keySet,
   },
+  /** Those after a position, in order. `last` is the position to ask after next. */
+  getNotices: {
+    owner: 'auth',
+    input: z.object({ after: z.int() }),
+    output: z.object({ notices: z.array(notice), last: z.int(), hasMore: z.boolean() }),
+  },
+  checkApiKey: { owner: 'auth', input: z.object({ key: z.string() }), output: holder },
   getPlayers: {
     owner: 'auth',
     input: z.object({ ids: z.array(z.string()) }),

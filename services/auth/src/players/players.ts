@@ -1,19 +1,21 @@
-import { accept, type AuthEvent } from '@crownhead/contracts';
+import { accept } from '@crownhead/contracts';
 import { Database } from '@crownhead/db';
-import { Outbox } from '@crownhead/log';
-import { type AnswerTo, type Call, randomText, Serves } from '@crownhead/service';
+import { type AnswerTo, type Call, Serves } from '@crownhead/service';
 import { Controller, Inject } from '@nestjs/common';
+import { Secrets } from '../tokens/secrets.js';
 import { Sessions } from '../tokens/sessions.js';
+import { Changes } from './changes.js';
+import { ID_LENGTH, newPlayerId, type PlayerRow } from './player-row.js';
 
 /** Within this time, the same idempotency key and nickname give the same guest. */
 const REPEAT_MS = 600_000;
-const ID_LENGTH = 16;
 
 @Controller()
 export class Players {
   constructor(
     @Inject(Database) private readonly db: Database,
-    @Inject(Outbox) private readonly outbox: Outbox,
+    @Inject(Changes) private readonly changes: Changes,
+    @Inject(Secrets) private readonly secrets: Secrets,
     @Inject(Sessions) private readonly sessions: Sessions,
   ) {}
 
@@ -22,48 +24,39 @@ export class Players {
     input: { nickname },
     idempotencyKey,
   }: Call<'createGuest'>): Promise<AnswerTo<'createGuest'>> {
-    let id = `p${this.sessions.derive('guest', idempotencyKey, nickname).slice(0, ID_LENGTH)}`;
-    while (!(await this.addGuest(id, nickname))) id = `p${randomText(ID_LENGTH)}`;
-    return accept(await this.sessions.tokensFor({ id, nickname }, this.firstSessionOf(id), 0));
+    const id = `p${this.secrets.derive('guest', idempotencyKey, nickname).slice(0, ID_LENGTH)}`;
+    let guest = await this.addGuest(id, nickname);
+    while (!guest) guest = await this.addGuest(newPlayerId(), nickname);
+    return accept(await this.sessions.tokensFor(guest, this.firstSessionOf(guest.id), 0));
   }
 
   @Serves()
   async getPlayers({ input: { ids } }: Call<'getPlayers'>): Promise<AnswerTo<'getPlayers'>> {
+    const where = { id: { in: ids }, erasedAt: null };
     const select = { id: true, nickname: true };
-    return accept(await this.db.prisma.player.findMany({ where: { id: { in: ids } }, select }));
+    return accept(await this.db.prisma.player.findMany({ where, select }));
   }
 
   private firstSessionOf(playerId: string): string {
-    return this.sessions.derive('session', playerId).slice(0, ID_LENGTH);
+    return this.sessions.idFrom(playerId);
   }
 
-  /** False if the id belongs to a guest too old for this to be a repeat of its creation. */
-  private async addGuest(id: string, nickname: string): Promise<boolean> {
+  /** Null if the id is taken, by one who is too old for this to be a repeat, or has signed out. */
+  private addGuest(id: string, nickname: string): Promise<PlayerRow | null> {
     const now = new Date();
-    const added = await this.db.prisma.$transaction(async (tx) => {
-      const { count } = await tx.player.createMany({
-        data: { id, nickname, createdAt: now },
+    const session = { id: this.firstSessionOf(id), generation: 0 };
+    return this.changes.make(async (change) => {
+      const { count } = await change.tx.player.createMany({
+        data: { id, nickname, seq: 0, createdAt: now },
         skipDuplicates: true,
       });
       if (count === 0) {
         const createdAt = { gt: new Date(now.getTime() - REPEAT_MS) };
-        return (await tx.player.count({ where: { id, createdAt } })) > 0;
+        const sessions = { some: { id: session.id } };
+        return change.tx.player.findFirst({ where: { id, createdAt, sessions } });
       }
-      await tx.session.createMany({
-        data: { id: this.firstSessionOf(id), playerId: id, generation: 0, renewedAt: now },
-      });
-      const event: AuthEvent = {
-        playerId: id,
-        seq: 1,
-        type: 'GuestCreated',
-        version: 1,
-        at: now.toISOString(),
-      };
-      const records = [{ key: id, value: JSON.stringify(event) }];
-      await tx.$executeRaw(this.outbox.add([{ topic: 'auth.events', partition: 0, records }]));
-      return true;
+      await change.tx.session.createMany({ data: { ...session, playerId: id, renewedAt: now } });
+      return change.record(id, { type: 'GuestCreated' });
     });
-    this.outbox.wake();
-    return added;
   }
 }

@@ -1,74 +1,102 @@
-import { createHmac, timingSafeEqual } from 'node:crypto';
-import { accept, type Player, refuse, type Session } from '@crownhead/contracts';
+import { accept, refuse, type Session } from '@crownhead/contracts';
 import { Database } from '@crownhead/db';
-import { type AnswerTo, type Call, Keys, Serves } from '@crownhead/service';
+import { type AnswerTo, type Call, type PlayersCall, Serves } from '@crownhead/service';
 import { Controller, Inject, Injectable } from '@nestjs/common';
+import { Changes, isApiKeyId, needsSession } from '../players/changes.js';
+import { holderOf, ID_LENGTH, type PlayerRow } from '../players/player-row.js';
 import { AccessTokens } from './access-tokens.js';
+import { isSameSecret, Secrets } from './secrets.js';
 
-/** A client whose answer was lost may send the same refresh token again for this long. */
+/** A client whose answer was lost may send the same request again for this long. */
 const REPEAT_MS = 60_000;
 const UNUSED_MS = 90 * 86_400_000;
 const REFRESH_TOKEN = /^([\w-]+)\.(\d{1,9})\.[\w-]{43}$/;
 
+const within = (ms: number) => ({ gt: new Date(Date.now() - ms) });
+const unknownOrLapsed = () =>
+  refuse('invalid_refresh_token', 'This refresh token is unknown, signed out or lapsed.');
+
 @Injectable()
 export class Sessions {
-  private readonly secret: string;
-
   constructor(
-    @Inject(Keys) keys: Keys,
+    @Inject(Secrets) private readonly secrets: Secrets,
     @Inject(Database) private readonly db: Database,
+    @Inject(Changes) private readonly changes: Changes,
     @Inject(AccessTokens) private readonly accessTokens: AccessTokens,
-  ) {
-    this.secret = keys.secret('session');
+  ) {}
+
+  /** The same for each try of the request that opens the session. */
+  idFrom(...parts: string[]): string {
+    const id = this.secrets.derive('session', ...parts).slice(0, ID_LENGTH);
+    return isApiKeyId(id) ? `s${id}` : id;
   }
 
-  /** Text that follows from its parts, and that nobody without the secret can work out. */
-  derive(...parts: (string | number)[]): string {
-    return createHmac('sha256', this.secret).update(JSON.stringify(parts)).digest('base64url');
+  async tokensFor(player: PlayerRow, sessionId: string, generation: number): Promise<Session> {
+    return {
+      player: { id: player.id, nickname: player.nickname },
+      ...(await this.accessTokens.issue(holderOf(player, sessionId))),
+      refreshToken: this.refreshToken(sessionId, generation),
+    };
   }
 
-  async tokensFor(player: Player, sessionId: string, generation: number): Promise<Session> {
-    const refreshToken = this.refreshToken(sessionId, generation);
-    return { player, ...(await this.accessTokens.issue(player.id)), refreshToken };
+  /** Undefined unless the session has only just reached this generation. */
+  async freshTokens(id: string, generation: number): Promise<Session | undefined> {
+    const session = await this.db.prisma.session.findFirst({
+      where: { id, generation, renewedAt: within(REPEAT_MS) },
+      select: { player: true },
+    });
+    return session ? this.tokensFor(session.player, id, generation) : undefined;
   }
 
-  async renew(refreshToken: string): Promise<Session | undefined> {
+  async renew(refreshToken: string): Promise<AnswerTo<'refreshTokens'>> {
     const [, id, digits] = REFRESH_TOKEN.exec(refreshToken) ?? [];
-    if (id === undefined) return undefined;
     const generation = Number(digits);
-    const [given, genuine] = [
-      Buffer.from(refreshToken),
-      Buffer.from(this.refreshToken(id, generation)),
-    ];
-    if (given.length !== genuine.length || !timingSafeEqual(given, genuine)) return undefined;
+    if (id === undefined || !isSameSecret(refreshToken, this.refreshToken(id, generation)))
+      return unknownOrLapsed();
 
     const { session } = this.db.prisma;
-    const within = (ms: number) => ({ gt: new Date(Date.now() - ms) });
     await session.updateMany({
       where: { id, generation, renewedAt: within(UNUSED_MS) },
       data: { generation: generation + 1, renewedAt: new Date() },
     });
-    const renewed = await session.findFirst({
-      where: { id, generation: generation + 1, renewedAt: within(REPEAT_MS) },
-      select: { player: { select: { id: true, nickname: true } } },
-    });
-    return renewed ? this.tokensFor(renewed.player, id, generation + 1) : undefined;
+    const renewed = await this.freshTokens(id, generation + 1);
+    if (renewed) return accept(renewed);
+    if ((await session.count({ where: { id, generation: { gt: generation } } })) === 0)
+      return unknownOrLapsed();
+
+    // Two parties hold this session, and there is no telling which is the thief (RFC 9700, 4.14.2).
+    await this.changes.make((change) => change.endSessions({ id }));
+    return refuse(
+      'invalid_refresh_token',
+      'This refresh token was used before, so its session has been ended.',
+    );
   }
 
   private refreshToken(sessionId: string, generation: number): string {
-    return `${sessionId}.${generation}.${this.derive('refresh', sessionId, generation)}`;
+    return `${sessionId}.${generation}.${this.secrets.derive('refresh', sessionId, generation)}`;
   }
 }
 
 @Controller()
 export class Renewals {
-  constructor(@Inject(Sessions) private readonly sessions: Sessions) {}
+  constructor(
+    @Inject(Sessions) private readonly sessions: Sessions,
+    @Inject(Changes) private readonly changes: Changes,
+  ) {}
 
   @Serves()
-  async refreshTokens({ input }: Call<'refreshTokens'>): Promise<AnswerTo<'refreshTokens'>> {
-    const session = await this.sessions.renew(input.refreshToken);
-    return session
-      ? accept(session)
-      : refuse('invalid_refresh_token', 'This refresh token is unknown, used or lapsed.');
+  refreshTokens({ input }: Call<'refreshTokens'>): Promise<AnswerTo<'refreshTokens'>> {
+    return this.sessions.renew(input.refreshToken);
+  }
+
+  @Serves()
+  async signOut(call: PlayersCall<'signOut'>): Promise<AnswerTo<'signOut'>> {
+    const { playerId, credentialId: id, input } = call;
+    if (id === null || isApiKeyId(id)) return needsSession();
+    const answer = await this.changes.inSession(call, async (change) =>
+      accept(await change.endSessions(input.everywhere ? { playerId } : { id })),
+    );
+    // A session that has ended already may be repeating this request.
+    return accept({ sessionsEnded: answer.ok ? answer.value : 0 });
   }
 }

@@ -14,11 +14,13 @@ import {
   unavailable,
 } from '@crownhead/contracts';
 import type { CommandResult } from '@crownhead/live';
-import { Nicknames, Services } from '@crownhead/service';
+import { Nicknames, Services, SETTINGS, type Settings } from '@crownhead/service';
 import { Inject, Injectable } from '@nestjs/common';
 import { OwnerLink } from '../games/owner-link.js';
 import { Subscriptions } from '../games/subscriptions.js';
-import type { Caller, EventListener, Request, UseCases } from './ports.js';
+import { ignoresToken } from '../rest/callers.js';
+import { accessRefusal } from './access.js';
+import { type Caller, type EventListener, nobodyAt, type Request, type UseCases } from './ports.js';
 import { PublicUrl } from './public-url.js';
 import { RateLimits } from './rate-limits.js';
 import { Tokens } from './tokens.js';
@@ -45,14 +47,19 @@ export class Dispatcher implements UseCases {
     @Inject(Subscriptions) private readonly subscriptions: Subscriptions,
     @Inject(Nicknames) private readonly nicknames: Nicknames,
     @Inject(PublicUrl) private readonly publicUrl: PublicUrl,
+    @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
   async identify(token: string | undefined, address: string): Promise<Answer<Caller>> {
-    const nobody = { playerId: null, address };
+    const nobody = nobodyAt(address);
     if (token === undefined) return accept(nobody);
-    const playerId = await this.tokens.verify(token);
-    if (playerId.ok) return accept({ playerId: playerId.value, address });
-    return this.spendRead(nobody) ?? playerId;
+    const limited = this.tokens.isNewApiKey(token) && this.spendRead(nobody);
+    if (limited) return limited;
+    const verified = await this.tokens.verify(token);
+    if (!verified.ok) return this.spendRead(nobody) ?? verified;
+    const credential = verified.value;
+    const { playerId, signedIn, roles } = credential.holder;
+    return accept({ playerId, signedIn, roles, address, credential });
   }
 
   spendRead(caller: Caller): Refused | undefined {
@@ -61,7 +68,7 @@ export class Dispatcher implements UseCases {
 
   admitSocket(address: string): Refused | undefined {
     if (!this.takesSockets()) return unavailable('Games cannot be reached.');
-    return this.spendRead({ playerId: null, address });
+    return this.spendRead(nobodyAt(address));
   }
 
   takesSockets(): boolean {
@@ -119,8 +126,12 @@ export class Dispatcher implements UseCases {
     const admitted = this.admit(request);
     if (!admitted.ok) return admitted;
     const { input, idempotencyKey } = admitted.value;
+    const { playerId, signedIn, roles, credential } = request.caller;
     const context = {
-      playerId: request.caller.playerId,
+      playerId,
+      signedIn,
+      roles,
+      credentialId: credential?.holder.credentialId ?? null,
       idempotencyKey,
       publicUrl: this.publicUrl.get(),
     };
@@ -132,10 +143,13 @@ export class Dispatcher implements UseCases {
   ): Answer<{ input: Record<string, unknown>; idempotencyKey: string }> {
     const { caller, idempotencyKey: key } = request;
     const operation: Operation = operations[request.operation];
-    if (operation.access === 'player' && caller.playerId === null)
-      return refuse('unauthenticated', 'This needs a token. POST /v1/guests gives one.');
-    const limited = this.limits.spend(operation.budget, caller);
-    if (limited) return limited;
+    // A socket's credential may have lapsed since it was sent.
+    const lapse = caller.credential && this.tokens.revocations.lapseOf(caller.credential);
+    if (lapse && !ignoresToken(operation)) return lapse;
+    const refused =
+      accessRefusal(operation.access, caller, this.settings) ??
+      this.limits.spend(operation.budget, caller);
+    if (refused) return refused;
     const { data: input, error } = operation.input.safeParse(request.input);
     if (error) return invalidRequest(error);
     if (key !== undefined && !isKey(key))
@@ -143,7 +157,9 @@ export class Dispatcher implements UseCases {
         'invalid_request',
         `An idempotency key is text of 1 to ${LIMITS.idempotencyKeyLength} characters.`,
       );
-    return accept({ input, idempotencyKey: this.scopeKey(key, caller.playerId) });
+    // A try that is repeated on a new socket, with no token yet, must find the same session.
+    const owner = ignoresToken(operation) ? null : caller.playerId;
+    return accept({ input, idempotencyKey: this.scopeKey(key, owner) });
   }
 
   /** A hash, since a client's own text must not reach an event. With no key, one that is never used again. */

@@ -1,11 +1,23 @@
-import type { Answer, OperationName, Refused } from '@crownhead/contracts';
+import type { Answer, OperationName, Refused, Role } from '@crownhead/contracts';
+import type { Credential } from './revocations.js';
 
 export interface Caller {
   /** Null without a token. */
   readonly playerId: string | null;
+  readonly signedIn: boolean;
+  readonly roles: readonly Role[];
   /** The client's IP address. */
   readonly address: string;
+  readonly credential?: Credential;
 }
+
+export const nobodyAt = (address: string): Caller => ({
+  playerId: null,
+  signedIn: false,
+  roles: [],
+  address,
+  credential: undefined,
+});
 
 export interface Request {
   readonly operation: OperationName;

@@ -23,6 +23,7 @@ export const GLOSSARY: Readonly<Record<string, string>> = {
   Player: 'Someone who can play.',
   Result: 'How a game ended. A draw has no winner.',
   ResultReason: 'Why a game ended.',
+  Role: 'What a player may be besides a player. An admin may do all that an analyst may.',
   Score: 'The points that each side has taken.',
   Seat: 'A player in one game.',
   Seats: 'The two players of a game.',

@@ -28,6 +28,14 @@ const idempotencyKey = {
   description: 'Makes it safe to send this mutation again when no clear answer came.',
 };
 
+const NEEDS: Record<Operation['access'], string> = {
+  anyone: '',
+  player: ' Needs a token.',
+  member: ' Needs a Google sign-in.',
+  analyst: ' For analysts and admins.',
+  admin: ' For admins.',
+};
+
 function operationField(
   types: Types,
   name: OperationName,
@@ -46,11 +54,7 @@ function operationField(
 
   return {
     type: types.output(output, `${graphql.field}Result`),
-    description: [
-      `${summary}.`,
-      access === 'player' ? ' Needs a token.' : '',
-      codes && `\n\nRefusals: ${codes}.`,
-    ].join(''),
+    description: [`${summary}.`, NEEDS[access], codes && `\n\nRefusals: ${codes}.`].join(''),
     args: isWrite(operation) ? { ...args, idempotencyKey } : args,
     extensions: CALLS_A_USE_CASE,
     resolve: (_, given, { calls }) =>

@@ -1,19 +1,26 @@
 import { createHash } from 'node:crypto';
+import { SIGN_IN_PATH } from '@crownhead/contracts';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyInstance } from 'fastify';
+import { SIGN_IN_BODY, SIGN_IN_SCRIPT } from './sign-in.js';
 
 const STYLE = `
   :root { color-scheme: light dark; font: 1rem/1.5 system-ui, sans-serif; }
   body { max-width: 42rem; margin: 2rem auto; padding: 0 1rem; }
+  pre { white-space: pre-wrap; overflow-wrap: anywhere; }
 `;
 
-const PAGE = `<!doctype html>
+const pageOf = (body: string) => `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Crownhead</title>
 <style>${STYLE}</style>
-<main>
+${body}
+</html>
+`;
+
+const PAGE = pageOf(`<main>
   <h1>Crownhead</h1>
   <p>This is a server for online draughts and <span lang="vi">Cờ toán Việt Nam</span>.
   It has no board to play on in a browser yet: games are played through its API.</p>
@@ -32,15 +39,15 @@ const PAGE = `<!doctype html>
     <li><a href="/openapi.json">The OpenAPI document</a></li>
     <li><a href="/schema.graphql">The GraphQL schema</a></li>
   </ul>
-</main>
-</html>
-`;
+</main>`);
+
+const hashOf = (text: string) => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
 
 const HEADERS = {
   'content-type': 'text/html; charset=utf-8',
   'content-security-policy': [
     "default-src 'none'",
-    `style-src 'sha256-${createHash('sha256').update(STYLE).digest('base64')}'`,
+    `style-src ${hashOf(STYLE)}`,
     "base-uri 'none'",
     "form-action 'none'",
     "frame-ancestors 'none'",
@@ -50,9 +57,22 @@ const HEADERS = {
   'referrer-policy': 'no-referrer',
 };
 
+const SIGN_IN_HEADERS = {
+  ...HEADERS,
+  'content-security-policy': [
+    HEADERS['content-security-policy'],
+    `script-src ${hashOf(SIGN_IN_SCRIPT)}`,
+    "connect-src 'self'",
+  ].join('; '),
+  'cache-control': 'no-store',
+};
+
 export function registerPages(app: NestFastifyApplication): void {
   const fastify: FastifyInstance = app.getHttpAdapter().getInstance();
   for (const path of ['/', '/invite/:code']) {
     fastify.get(path, (_, reply) => reply.headers(HEADERS).send(PAGE));
   }
+  fastify.get(SIGN_IN_PATH, (_, reply) =>
+    reply.headers(SIGN_IN_HEADERS).send(pageOf(SIGN_IN_BODY)),
+  );
 }

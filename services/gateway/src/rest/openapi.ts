@@ -88,7 +88,7 @@ function describeResponses({ route, output, refusals }: Operation, components: C
 }
 
 function describeSecurity(operation: Operation) {
-  if (operation.access === 'player') return [{ bearer: [] }];
+  if (operation.access !== 'anyone') return [{ bearer: [] }];
   return ignoresToken(operation) ? [] : [{}, { bearer: [] }];
 }
 

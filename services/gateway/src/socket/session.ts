@@ -11,7 +11,7 @@ import {
 } from '@crownhead/contracts';
 import type { RawData, WebSocket } from 'ws';
 import type { Dispatcher } from '../dispatch/dispatcher.js';
-import type { Caller } from '../dispatch/ports.js';
+import { type Caller, nobodyAt } from '../dispatch/ports.js';
 import type { FrameWriter } from './frame-writer.js';
 
 type Fields = Record<string, unknown>;
@@ -117,7 +117,7 @@ export class SocketSession {
     this.socket.pause();
     const { address } = this.caller;
     const caller = await this.dispatcher.identify(token, address);
-    this.caller = caller.ok ? caller.value : { playerId: null, address };
+    this.caller = caller.ok ? caller.value : nobodyAt(address);
     this.answer(id, caller.ok ? DONE : caller);
     this.held = undefined;
     this.socket.resume();

@@ -4,6 +4,7 @@ import {
   httpUrl,
   onShutdown,
   openDataFolder,
+  recordUrl,
   requireFreePort,
   startEmbeddedPostgres,
 } from '@crownhead/launcher';
@@ -54,10 +55,12 @@ async function startAll(
   await run('clock');
   await run('bot');
   const CROWNHEAD_AUTH_URLS = await run('auth');
+  const CROWNHEAD_GAME_URLS = await run('game', { CROWNHEAD_AUTH_URLS });
   await run('gateway', {
     CROWNHEAD_AUTH_URLS,
-    CROWNHEAD_GAME_URLS: await run('game', { CROWNHEAD_AUTH_URLS }),
-    CROWNHEAD_MATCHMAKING_URLS: await run('matchmaking'),
+    CROWNHEAD_GAME_URLS,
+    CROWNHEAD_MATCHMAKING_URLS: await run('matchmaking', { CROWNHEAD_GAME_URLS }),
+    CROWNHEAD_RATING_URLS: await run('rating'),
     CROWNHEAD_HOST: host,
     CROWNHEAD_PORT: port,
   });
@@ -75,6 +78,8 @@ export async function start(options: StartOptions): Promise<void> {
     await folder.close();
     throw error;
   }
+  const url = httpUrl(options.host, options.port);
+  recordUrl(folder.path, url);
   console.log(`${settings.DATABASE_URL ? 'Keys' : 'Games and keys'} are in ${folder.path}`);
-  console.log(`Crownhead is ready at ${httpUrl(options.host, options.port)}`);
+  console.log(`Crownhead is ready at ${url}`);
 }

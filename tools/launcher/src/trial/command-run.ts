@@ -24,7 +24,8 @@ export interface CommandRun {
  * would change how libraries behave.
  */
 function neutralEnvironment(): NodeJS.ProcessEnv {
-  const steering = /^(CROWNHEAD_.*|DATABASE_URL|REDIS_URL|KAFKA_BROKERS|PUBLIC_URL|NODE_ENV)$/;
+  const steering =
+    /^(CROWNHEAD_.*|GOOGLE_CLIENT_.*|DATABASE_URL|REDIS_URL|KAFKA_BROKERS|PUBLIC_URL|NODE_ENV)$/;
   return Object.fromEntries(Object.entries(process.env).filter(([key]) => !steering.test(key)));
 }
 

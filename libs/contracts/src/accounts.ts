@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import { count, instant } from './values.js';
+
+/** What a player may be besides a player. An admin may do all that an analyst may. */
+export const role = z.enum(['analyst', 'admin']).meta({ id: 'Role' });
+export type Role = z.infer<typeof role>;
+
+/** Stands for a player's id in the token of `crownhead admin token`. No player has it. */
+export const OPERATOR = 'operator';
+
+export const API_KEY_PREFIX = 'chk_';
+
+/** Who holds an access token or an API key, as of the player's event `seq`. */
+export const holder = z.object({
+  playerId: z.string(),
+  /** The id of the session, or of the API key. */
+  credentialId: z.string(),
+  signedIn: z.boolean(),
+  roles: z.array(role),
+  seq: count,
+});
+export type Holder = z.infer<typeof holder>;
+
+/** Says that what was known of a player, a session or an API key is out of date. */
+export const notice = z.object({
+  subject: z.string(),
+  /** Erased, signed out or revoked. */
+  ended: z.boolean(),
+  /** A holder as of an earlier `seq` had other rights. */
+  minSeq: count,
+});
+export type Notice = z.infer<typeof notice>;
+
+/** No access token lasts longer. */
+export const LONGEST_TOKEN_SECONDS = 86_400;
+/** A notice outlasts every token that it stops, by an hour for clocks that differ. */
+export const NOTICE_KEPT_MS = (LONGEST_TOKEN_SECONDS + 3_600) * 1_000;
+
+const ofPlayer = { playerId: z.string(), seq: count, version: z.literal(1), at: instant };
+const ofRole = { ...ofPlayer, role, actor: z.string() };
+
+/** A record of `auth.events`. It names a player by id alone, and `seq` counts that player's. */
+export const authEvent = z.discriminatedUnion('type', [
+  z.object({ ...ofPlayer, type: z.literal('GuestCreated') }),
+  z.object({ ...ofPlayer, type: z.literal('SignedIn') }),
+  z.object({ ...ofRole, type: z.literal('RoleGranted') }),
+  z.object({ ...ofRole, type: z.literal('RoleRevoked') }),
+  z.object({ ...ofPlayer, type: z.literal('PlayerErased') }),
+]);
+export type AuthEvent = z.infer<typeof authEvent>;

@@ -1,0 +1,100 @@
+import { accept, type Answer, refuse, type Refused, unavailable } from '@crownhead/contracts';
+import { causeOf } from '@crownhead/log';
+import { SETTINGS, type Settings, SIGN_IN_IS_OFF } from '@crownhead/service';
+import { Inject, Injectable, Logger } from '@nestjs/common';
+import * as oidc from 'openid-client';
+
+/** What ties the provider's answer to one attempt. */
+export interface Checks {
+  readonly state: string;
+  readonly nonce: string;
+  readonly verifier: string;
+}
+
+export interface Identity {
+  readonly issuer: string;
+  readonly subject: string;
+}
+
+/** Of each request to the provider. */
+const TIMEOUT_SECONDS = 8;
+/** Google asks for `email` or `profile` beside `openid`. The email is never read. */
+const SCOPE = 'openid email';
+const NO_ANSWER = ['OAUTH_TIMEOUT', 'OAUTH_ABORT', 'OAUTH_RESPONSE_IS_NOT_CONFORM'];
+
+/** Why the provider or its answer was refused; undefined if it gave no proper answer. */
+function faultIn(error: unknown): string | undefined {
+  if (error instanceof oidc.ResponseBodyError || error instanceof oidc.AuthorizationResponseError)
+    return error.error.slice(0, 100);
+  if (error instanceof oidc.WWWAuthenticateChallengeError) return 'invalid_client';
+  if (!(error instanceof oidc.ClientError) || NO_ANSWER.includes(error.code ?? ''))
+    return undefined;
+  return error.cause instanceof Error ? error.cause.message : error.message;
+}
+
+/** Google, through OpenID Connect's code flow. It is not asked anything until someone signs in. */
+@Injectable()
+export class Provider {
+  private readonly logger = new Logger('SignIn');
+  private configuration?: oidc.Configuration;
+
+  constructor(@Inject(SETTINGS) private readonly settings: Settings) {
+    if (!settings.GOOGLE_CLIENT_ID !== !settings.GOOGLE_CLIENT_SECRET)
+      throw new Error('Set both GOOGLE_CLIENT_ID and GOOGLE_CLIENT_SECRET, or neither.');
+  }
+
+  async authorizationUrl(redirectUri: string, checks: Checks): Promise<Answer<string>> {
+    const configuration = await this.discover();
+    if (!configuration.ok) return configuration;
+    const url = oidc.buildAuthorizationUrl(configuration.value, {
+      redirect_uri: redirectUri,
+      scope: SCOPE,
+      state: checks.state,
+      nonce: checks.nonce,
+      code_challenge: await oidc.calculatePKCECodeChallenge(checks.verifier),
+      code_challenge_method: 'S256',
+    });
+    return accept(url.href);
+  }
+
+  /** Checks the state, trades the code, and checks the ID token's signature and claims. */
+  async identify(callbackUrl: string, checks: Checks): Promise<Answer<Identity>> {
+    const configuration = await this.discover();
+    if (!configuration.ok) return configuration;
+    try {
+      const tokens = await oidc.authorizationCodeGrant(configuration.value, new URL(callbackUrl), {
+        expectedState: checks.state,
+        expectedNonce: checks.nonce,
+        pkceCodeVerifier: checks.verifier,
+        idTokenExpected: true,
+      });
+      const { iss, sub } = tokens.claims() as oidc.IDToken;
+      return accept({ issuer: iss, subject: sub });
+    } catch (error) {
+      const fault = faultIn(error);
+      if (fault === undefined) return this.unreachable(error);
+      return refuse('sign_in_failed', `The sign-in failed (${fault}). Begin again.`);
+    }
+  }
+
+  private async discover(): Promise<Answer<oidc.Configuration>> {
+    const { GOOGLE_CLIENT_ID: id, GOOGLE_CLIENT_SECRET: secret } = this.settings;
+    if (!id) return refuse('sign_in_off', SIGN_IN_IS_OFF);
+    const issuer = new URL(this.settings.CROWNHEAD_OIDC_ISSUER);
+    const execute = [oidc.enableNonRepudiationChecks];
+    // The settings allow plain HTTP only on loopback.
+    if (issuer.protocol === 'http:') execute.push(oidc.allowInsecureRequests);
+    try {
+      const options = { execute, timeout: TIMEOUT_SECONDS };
+      this.configuration ??= await oidc.discovery(issuer, id, secret, undefined, options);
+      return accept(this.configuration);
+    } catch (error) {
+      return this.unreachable(error);
+    }
+  }
+
+  private unreachable(error: unknown): Refused {
+    this.logger.warn(`${this.settings.CROWNHEAD_OIDC_ISSUER} cannot be used: ${causeOf(error)}`);
+    return unavailable('The provider of sign-in did not answer.');
+  }
+}

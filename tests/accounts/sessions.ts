@@ -1,0 +1,66 @@
+import { randomUUID } from 'node:crypto';
+import { FACES } from '../support/arena.js';
+import { outcomeOf } from '../support/games.js';
+import { openRawSocket } from '../support/raw-socket.js';
+import { signIn } from '../support/sign-in.js';
+import { idOf, untilEverywhere } from './accounts.fixture.js';
+
+export function sessions(arena) {
+  const renew = ({ refreshToken }) => arena.connect().refreshTokens({ refreshToken });
+  const age = (client, interval) =>
+    arena.query('UPDATE auth.sessions SET renewed_at = now() - $2::interval WHERE player_id = $1', [
+      idOf(client),
+      interval,
+    ]);
+
+  test.concurrent.each([
+    ['after its successor was used', (_, second) => renew(second)],
+    ['after a minute', (client, second) => age(client, '61 s').then(() => second)],
+  ])('a refresh token used again %s ends its session, and no other', async (_, goOn) => {
+    const account = randomUUID();
+    const [client, other] = [await signIn(arena, { account }), await signIn(arena, { account })];
+    const latest = await goOn(client, await renew(client.session));
+    await expect(renew(client.session)).rejects.toThrow('used before');
+    expect(await outcomeOf(renew(latest))).toBe('invalid_refresh_token');
+    await untilEverywhere(arena, latest.token, 'invalid_token');
+    expect(await outcomeOf(renew(other.session))).toBe('accepted');
+  });
+
+  test.concurrent('a forged old refresh token ends nothing', async () => {
+    const { session } = await arena.guest();
+    const latest = await renew(await renew(session));
+    const refreshToken = session.refreshToken.replace(/[^.]+$/, 'A'.repeat(43));
+    expect(await outcomeOf(renew({ refreshToken }))).toBe('invalid_refresh_token');
+    expect(await outcomeOf(renew(latest))).toBe('accepted');
+  });
+
+  test.concurrent('a session lapses after 90 days unused', async () => {
+    const client = await arena.guest();
+    await age(client, '91 days');
+    expect(await outcomeOf(renew(client.session))).toBe('invalid_refresh_token');
+  });
+
+  test.concurrent.each(FACES)('over %s, one signs out here, or everywhere', async (face) => {
+    const account = randomUUID();
+    const clients = await Promise.all([1, 2, 3].map(() => signIn(arena, { account, face })));
+    const [here, , far] = clients.map(({ session }) => session);
+    expect(await clients[0].signOut()).toEqual({ sessionsEnded: 1 });
+    expect(await outcomeOf(renew(here))).toBe('invalid_refresh_token');
+    await untilEverywhere(arena, here.token, 'invalid_token');
+
+    expect(await clients[1].signOut({ everywhere: true })).toEqual({ sessionsEnded: 2 });
+    await untilEverywhere(arena, far.token, 'invalid_token');
+  });
+
+  test.concurrent('an open socket stops acting for a player who has signed out', async () => {
+    const { gameId, first } = await arena.startGame({ face: 'WebSocket' });
+    const { token } = first.session;
+    const socket = await openRawSocket(arena, token, arena.system.urls.at(-1));
+    await first.signOut();
+    await untilEverywhere(arena, token, 'invalid_token');
+    const answer = await socket.ask({ type: 'resign', id: 1, gameId });
+    expect(answer).toMatchObject({ code: 'invalid_token' });
+    expect(await first.getGame({ gameId })).toMatchObject({ status: 'playing' });
+    expect(await outcomeOf(first.resign({ gameId }))).toBe('unauthenticated');
+  });
+}

@@ -1,0 +1,162 @@
+import { generateKeyPairSync, randomUUID } from 'node:crypto';
+import { runInNewContext } from 'node:vm';
+import { waitUntil } from '@crownhead/launcher';
+import { FACES } from '../support/arena.js';
+import { outcomeOf } from '../support/games.js';
+import { signIn, visitProvider } from '../support/sign-in.js';
+import { idOf, untilEverywhere } from './accounts.fixture.js';
+
+function withParameter(address, name, value) {
+  const url = new URL(address);
+  url.searchParams.set(name, value);
+  return url.href;
+}
+
+/** Runs the sign-in page's script, as a tab with this storage would. */
+async function openPage(href, storage) {
+  const [, script] = /<script>(.*)<\/script>/s.exec(await (await fetch(href)).text());
+  const elements = { begin: {}, status: {}, session: {} };
+  const location = { href, pathname: new URL(href).pathname, assign: (to) => (location.href = to) };
+  runInNewContext(script, {
+    URL,
+    setTimeout,
+    location,
+    fetch: (path, init) => fetch(new URL(path, href), init),
+    document: { getElementById: (id) => elements[id] },
+    history: { replaceState: (_, __, path) => (location.href = new URL(path, href).href) },
+    sessionStorage: {
+      getItem: (key) => storage.get(key) ?? null,
+      setItem: (key, value) => storage.set(key, value),
+      removeItem: (key) => storage.delete(key),
+    },
+  });
+  return { ...elements, location };
+}
+
+export function signingIn(arena, { forgeries }) {
+  async function comeBack({ client = arena.connect(), account = randomUUID(), change } = {}) {
+    const { url, attempt } = await client.beginSignIn();
+    return { attempt, callbackUrl: await visitProvider(change?.(url) ?? url, account) };
+  }
+  const finish = (input, options) =>
+    arena.connect({ url: arena.system.urls.at(-1) }).finishSignIn(input, options);
+
+  test.concurrent.each(FACES)('over %s, a guest who signs in keeps their games', async (face) => {
+    const { gameId, first } = await arena.startGame({ face });
+    const asGuest = first.session;
+    const account = randomUUID();
+    await signIn(arena, { client: first, account });
+    const expected = { ...asGuest.player, signedIn: true, roles: [] };
+    expect(await first.getAccount()).toMatchObject(expected);
+    expect(await first.move({ gameId, ply: 1, move: '11-15' })).toMatchObject({ seq: 2 });
+
+    const elsewhere = await signIn(arena, { face, account });
+    expect(await elsewhere.getAccount()).toMatchObject(expected);
+    await untilEverywhere(arena, asGuest.token, 'invalid_token');
+    const renewal = arena.connect().refreshTokens({ refreshToken: asGuest.refreshToken });
+    expect(await outcomeOf(renewal)).toBe('invalid_refresh_token');
+  });
+
+  test.concurrent('an account that has a player signs in as it, and the guest stays', async () => {
+    const account = randomUUID();
+    const [member, client] = [await signIn(arena, { account }), await arena.guest()];
+    const guest = arena.connect({ session: client.session });
+    await signIn(arena, { client, account, nickname: 'Unused' });
+    expect(client.session.player).toEqual(member.session.player);
+    expect(await guest.getAccount()).toMatchObject({ id: idOf(guest), signedIn: false });
+  });
+
+  test.concurrent("a member's sign-in to another account leaves the first alone", async () => {
+    const account = randomUUID();
+    const client = await signIn(arena, { account });
+    const first = idOf(client);
+    await signIn(arena, { client });
+    expect(idOf(client)).not.toBe(first);
+    expect(idOf(await signIn(arena, { account }))).toBe(first);
+  });
+
+  test.concurrent('first sign-ins at once make one player', async () => {
+    const account = randomUUID();
+    const inputs = await Promise.all([1, 2, 3].map(() => comeBack({ account })));
+    const sessions = await Promise.all(inputs.map((input) => finish(input)));
+    expect(new Set(sessions.map(({ player }) => player.id)).size).toBe(1);
+  });
+
+  test.concurrent(
+    'tries of one request share its session, and the code is then spent',
+    async () => {
+      const input = await comeBack();
+      const options = { idempotencyKey: randomUUID() };
+      const tries = await Promise.all([1, 2, 3].map(() => finish(input, options)));
+      expect(new Set(tries.map(({ refreshToken }) => refreshToken)).size).toBe(1);
+      await expect(finish(input)).rejects.toThrow('invalid_grant');
+    },
+  );
+
+  const forged = (forgery) => () => {
+    const account = randomUUID();
+    forgeries.set(account, forgery());
+    return comeBack({ account });
+  };
+  const changed = (change) => async () => {
+    const input = await comeBack();
+    return { ...input, ...(await change(input)) };
+  };
+  const parameter = (name, value) =>
+    changed(({ callbackUrl }) => ({ callbackUrl: withParameter(callbackUrl, name, value) }));
+  const otherKey = () => generateKeyPairSync('rsa', { modulusLength: 2_048 }).privateKey;
+
+  test.concurrent.each([
+    ['a wrong state', /state/, parameter('state', 'other')],
+    [
+      'a wrong nonce',
+      /nonce/,
+      () => comeBack({ change: (url) => withParameter(url, 'nonce', 'x') }),
+    ],
+    ['a wrong audience', /aud/, forged(() => ({ claims: { aud: 'another-client' } }))],
+    ['a wrong issuer', /iss/, forged(() => ({ claims: { iss: 'https://other.example' } }))],
+    ["another issuer's answer", /iss/, parameter('iss', 'https://other.example')],
+    ['an expired ID token', /exp/, forged(() => ({ claims: { exp: 1 } }))],
+    ['a wrong signature', /signature/, forged(() => ({ key: otherKey() }))],
+    ['a refusal by the person', /access_denied/, parameter('error', 'access_denied')],
+    [
+      "another browser's attempt",
+      /state/,
+      changed(async () => ({ attempt: (await comeBack()).attempt })),
+    ],
+    [
+      "a guest's session added to the attempt",
+      /state/,
+      changed(({ attempt }) => ({ attempt: `${attempt}x` })),
+    ],
+    ['an expired attempt', /expired/, changed(({ attempt }) => ({ attempt: attempt.slice(1) }))],
+    [
+      "another attempt's code",
+      /invalid_grant/,
+      async () =>
+        parameter('code', new URL((await comeBack()).callbackUrl).searchParams.get('code'))(),
+    ],
+  ])('%s is refused', async (_, cause, make) => {
+    await expect(finish(await make())).rejects.toMatchObject({
+      code: 'sign_in_failed',
+      message: expect.stringMatching(cause),
+    });
+  });
+
+  test.concurrent('the page signs in the tab that began, and no other', async () => {
+    const address = `${arena.system.url}/sign-in`;
+    const storage = new Map();
+    const start = await openPage(address, storage);
+    await start.begin.onclick();
+    const callbackUrl = await visitProvider(start.location.href, randomUUID());
+    expect(callbackUrl).toMatch(`${address}?`);
+
+    const stranger = await openPage(callbackUrl, new Map());
+    const own = await openPage(callbackUrl, storage);
+    await waitUntil('the page to finish', () => own.status.textContent);
+    expect(stranger.status.textContent).toMatch('not begun in this tab');
+    expect(own.location.href).toBe(address);
+    const client = arena.connect({ session: JSON.parse(own.session.textContent) });
+    expect(await client.getAccount()).toMatchObject({ signedIn: true });
+  });
+}
