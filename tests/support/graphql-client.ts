@@ -1,37 +1,45 @@
 import { CrownheadError } from '@crownhead/client';
+import { gameEventSchema, operations } from '@crownhead/contracts';
+import { buildSchema, getNamedType, isLeafType } from 'graphql';
 import { createClient } from 'graphql-ws';
 import { WebSocket } from 'ws';
 
-const GAME = `{
-  id variant status seq ply turn fen legalMoves score { first second } drawOffer { by seq }
-  players { first { id nickname colour bot } second { id nickname colour bot } }
-  result { winner reason }
-}`;
-const EVENT = '{ gameId seq type version at actor commandId data hash }';
+/** Every server of a test run has the same. */
+let publishedSchema;
 
-const VARIABLE_TYPES = {
-  nickname: 'String!',
-  variant: 'String!',
-  timeControl: 'TimeControlInput',
-  options: 'GameOptionsInput',
-  side: 'SideChoice',
-  level: 'ComputerLevel!',
-  code: 'String!',
-  id: 'ID!',
-  gameId: 'ID!',
-  after: 'Int',
-  ply: 'Int!',
-  move: 'String!',
-  offerSeq: 'Int!',
-  accept: 'Boolean!',
-  idempotencyKey: 'String',
-};
+async function readSchema(url) {
+  return buildSchema(await (await fetch(`${url}/schema.graphql`)).text());
+}
 
-function payloadOf(kind, field, variables, selection) {
-  const names = Object.keys(variables).filter((name) => variables[name] !== undefined);
-  const declared = names.map((name) => `$${name}: ${VARIABLE_TYPES[name]}`).join(', ');
-  const passed = names.map((name) => `${name}: $${name}`).join(', ');
-  return { query: `${kind} (${declared}) { answer: ${field}(${passed}) ${selection} }`, variables };
+/** The fields of a declared answer, past any list, optional or union around them. */
+function declaredFields(declared) {
+  if (declared.unwrap) return declaredFields(declared.unwrap());
+  return declared.shape ?? Object.assign({}, ...declared.options.map(declaredFields));
+}
+
+/** Selects what REST would answer with, and so no relation. */
+function selectionOf(type, declared) {
+  const named = getNamedType(type);
+  if (isLeafType(named)) return '';
+  const fields = Object.entries(declaredFields(declared)).map(
+    ([name, field]) => `${name} ${selectionOf(named.getFields()[name].type, field)}`,
+  );
+  return `{ ${fields.join(' ')} }`;
+}
+
+/** GraphQL says null where REST leaves a field out. */
+function withoutAbsent(value, type, declared) {
+  const named = getNamedType(type);
+  if (value === null || isLeafType(named)) return value;
+  if (Array.isArray(value)) return value.map((item) => withoutAbsent(item, type, declared));
+  return Object.fromEntries(
+    Object.entries(declaredFields(declared))
+      .filter(([name, field]) => value[name] !== null || field.safeParse(null).success)
+      .map(([name, field]) => [
+        name,
+        withoutAbsent(value[name], named.getFields()[name].type, field),
+      ]),
+  );
 }
 
 function answerOf({ data, errors: [error] = [] }) {
@@ -39,7 +47,7 @@ function answerOf({ data, errors: [error] = [] }) {
   return data.answer;
 }
 
-/** Enough of the typed client's methods to play a game, with each one spoken in GraphQL. */
+/** The typed client's methods, with each one spoken in GraphQL. */
 export function createGraphqlClient({ url, session }) {
   const socket = createClient({
     url: `${url.replace('http', 'ws')}/graphql`,
@@ -47,39 +55,58 @@ export function createGraphqlClient({ url, session }) {
     connectionParams: () => ({ token: session?.token }),
   });
 
-  async function post(...request) {
-    const response = await fetch(`${url}/graphql`, {
-      method: 'POST',
-      headers: {
-        'content-type': 'application/json',
-        ...(session && { authorization: `Bearer ${session.token}` }),
-      },
-      body: JSON.stringify(payloadOf(...request)),
-    });
-    return answerOf(await response.json());
+  async function prepare(kind, { field, argumentNames = {} }, input, output) {
+    publishedSchema ??= await readSchema(url);
+    const { args, type } = publishedSchema.getRootType(kind).getFields()[field];
+    const variables = Object.fromEntries(
+      Object.entries(input)
+        .filter(([, value]) => value !== undefined)
+        .map(([name, value]) => [argumentNames[name] ?? name, value]),
+    );
+    const typeOf = (name) => args.find((each) => each.name === name)?.type ?? 'String';
+    const names = Object.keys(variables);
+    const listOf = (textOf) => (names.length > 0 ? `(${names.map(textOf).join(', ')})` : '');
+    const declared = listOf((name) => `$${name}: ${typeOf(name)}`);
+    const passed = listOf((name) => `${name}: $${name}`);
+    const query = `${kind} ${declared} { answer: ${field}${passed} ${selectionOf(type, output)} }`;
+    return {
+      payload: { query, variables },
+      read: (result) => withoutAbsent(answerOf(result), type, output),
+    };
   }
-  const mutation = (field, selection) => (input, options) =>
-    post('mutation', field, { ...input, ...options }, selection);
+
+  const methodFor =
+    ({ route, graphql, output, access }) =>
+    async (input, options) => {
+      const kind = route.method === 'GET' ? 'query' : 'mutation';
+      const { payload, read } = await prepare(kind, graphql, { ...input, ...options }, output);
+      const givesSession = output === operations.refreshTokens.output;
+      const token = givesSession && access === 'anyone' ? undefined : session?.token;
+      const response = await fetch(`${url}/graphql`, {
+        method: 'POST',
+        headers: {
+          'content-type': 'application/json',
+          ...(token && { authorization: `Bearer ${token}` }),
+        },
+        body: JSON.stringify(payload),
+      });
+      const answer = read(await response.json());
+      if (givesSession) session = answer;
+      return answer;
+    };
 
   return {
+    ...Object.fromEntries(
+      Object.entries(operations).map(([name, operation]) => [name, methodFor(operation)]),
+    ),
     get session() {
       return session;
     },
-    createGuest: async (input) =>
-      (session = await post('mutation', 'createGuest', input, '{ player { id nickname } token }')),
-    createInvite: mutation('createInvite', '{ code url }'),
-    acceptInvite: mutation('acceptInvite', '{ gameId }'),
-    createBotGame: mutation('createBotGame', '{ gameId }'),
-    takeBack: mutation('takeBack', GAME),
-    move: mutation('move', GAME),
-    resign: mutation('resign', GAME),
-    offerDraw: mutation('offerDraw', GAME),
-    answerDraw: mutation('answerDraw', GAME),
-    getGame: ({ gameId }) => post('query', 'game', { id: gameId }, GAME),
-    listGameEvents: (cursor) => post('query', 'gameEvents', cursor, `{ items ${EVENT} hasMore }`),
     async *watch(gameId, { after } = {}) {
-      const payload = payloadOf('subscription', 'gameEvents', { gameId, after }, EVENT);
-      for await (const result of socket.iterate(payload)) yield answerOf(result);
+      const events = { field: 'gameEvents' };
+      const cursor = { gameId, after };
+      const { payload, read } = await prepare('subscription', events, cursor, gameEventSchema);
+      for await (const result of socket.iterate(payload)) yield read(result);
     },
     close: () => socket.dispose(),
   };

@@ -3,7 +3,7 @@ import { mode, startContainersIfPossible } from './servers.js';
 
 export type System = RunningSystem;
 
-/** The built command, as a user runs it. A cluster has two game services and two gateways. */
+/** The built command, as a user runs it. A cluster runs with `--copies 2`. */
 export async function startSystem({
   env,
   copies = 2,

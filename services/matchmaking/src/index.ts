@@ -1,10 +1,30 @@
-import type { ServiceDefinition } from '@crownhead/service';
+import { type ServiceDefinition, Services } from '@crownhead/service';
 import { Module } from '@nestjs/common';
+import { Aborters } from './aborts/aborters.js';
 import { ComputerGames } from './computer/computer-games.js';
-import { GameStarts, StartWaiters } from './games/game-starts.js';
+import { StartWaiters } from './games/start-waiters.js';
 import { Invites } from './invites/invites.js';
+import { Erasures } from './projections/erasures.js';
+import { GameProjection } from './projections/games.js';
+import { RatingProjection } from './projections/ratings.js';
+import { Pairer } from './queue/pairer.js';
+import { Queue } from './queue/queue.js';
+import { TicketStore } from './queue/ticket-store.js';
+import { Tickets } from './queue/tickets.js';
+import { Rematches } from './rematch/rematches.js';
 
-@Module({ controllers: [ComputerGames, Invites, GameStarts], providers: [StartWaiters] })
+@Module({
+  controllers: [
+    ComputerGames,
+    Invites,
+    Tickets,
+    Rematches,
+    GameProjection,
+    RatingProjection,
+    Erasures,
+  ],
+  providers: [Aborters, Pairer, Queue, Services, StartWaiters, TicketStore],
+})
 class MatchmakingModule {}
 
 export const service: ServiceDefinition = {

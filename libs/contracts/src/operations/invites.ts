@@ -9,7 +9,7 @@ const invite = z
   .object({
     code: z.string(),
     url: z.string().describe('The link to send to a friend.'),
-    status: z.enum(['open', 'accepted', 'expired']).meta({ id: 'InviteStatus' }),
+    status: z.enum(['open', 'accepted', 'expired', 'cancelled']).meta({ id: 'InviteStatus' }),
     host: player,
     side: sideChoice.describe("The host's side."),
     variant: z.string(),
@@ -63,9 +63,22 @@ export const inviteOperations = {
     refusals: [
       'invite_not_found',
       'invite_expired',
+      'invite_cancelled',
       'invite_taken',
       'own_invite',
       'unknown_variant',
     ],
+  }),
+  cancelInvite: operation({
+    summary: 'Close your friend link, or learn of the game if its seat was taken first',
+    owner: 'matchmaking',
+    route: { method: 'DELETE', path: '/v1/invites/:code', status: 200 },
+    graphql: { field: 'cancelInvite' },
+    access: 'player',
+    budget: 'writes',
+    input: byCode,
+    output: invite,
+    refusals: ['invite_not_found', 'forbidden'],
+    playersIn: ({ host }) => [host],
   }),
 };

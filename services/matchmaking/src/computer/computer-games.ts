@@ -10,9 +10,9 @@ import {
   type Settings,
 } from '@crownhead/service';
 import { Controller, Inject } from '@nestjs/common';
-import { StartWaiters } from '../games/game-starts.js';
+import { StartWaiters } from '../games/start-waiters.js';
 import { newGame } from '../games/new-game.js';
-import { seat, settleRules } from '../games/terms.js';
+import { computerSeat, personSeat, seat, settleRules } from '../games/terms.js';
 
 @Controller()
 export class ComputerGames {
@@ -35,10 +35,7 @@ export class ComputerGames {
       ...rules.value,
       timeControl: { kind: 'none' },
       mode: 'computer',
-      players: seat({ id: playerId, computer: null }, side, {
-        id: `computer-${level}`,
-        computer: level,
-      }),
+      players: seat(personSeat(playerId), side, computerSeat(level)),
     };
     const { gameId, chunk } = newGame(setup, (await this.log.describe()).gamePartitions);
 

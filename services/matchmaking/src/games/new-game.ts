@@ -1,12 +1,20 @@
 import { randomInt } from 'node:crypto';
-import { type GameSetup, makeGameId, type ServiceCommand } from '@crownhead/contracts';
+import {
+  type GameSetup,
+  makeGameId,
+  partitionOfGame,
+  type ServiceCommand,
+} from '@crownhead/contracts';
 import type { Chunk } from '@crownhead/log';
 import { randomText } from '@crownhead/service';
 
-/** A new game's id, and the record that asks the game service to create it. */
 export function newGame(setup: GameSetup, partitions: number): { gameId: string; chunk: Chunk } {
-  const partition = randomInt(partitions);
-  const gameId = makeGameId(partition, randomText(16));
+  const gameId = makeGameId(randomInt(partitions), randomText(16));
+  return { gameId, chunk: creationOf(gameId, setup) };
+}
+
+/** The record that asks the game service to create a game. A repeat of it changes nothing. */
+export function creationOf(gameId: string, setup: GameSetup): Chunk {
   const command: ServiceCommand = {
     type: 'CreateGame',
     version: 1,
@@ -15,5 +23,5 @@ export function newGame(setup: GameSetup, partitions: number): { gameId: string;
     setup,
   };
   const records = [{ key: gameId, value: JSON.stringify(command) }];
-  return { gameId, chunk: { topic: 'game.commands', partition, records } };
+  return { topic: 'game.commands', partition: partitionOfGame(gameId) as number, records };
 }

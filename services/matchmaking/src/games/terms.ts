@@ -3,7 +3,14 @@ import { accept, type Answer, type GameSetup, refuse } from '@crownhead/contract
 import type { GameOptions, Side } from '@crownhead/rules';
 import { offeredVariants, type Settings } from '@crownhead/service';
 
-type Seat = GameSetup['players'][Side];
+export type Seat = GameSetup['players'][Side];
+
+export const personSeat = (id: string): Seat => ({ id, computer: null });
+
+export const computerSeat = (level: NonNullable<Seat['computer']>): Seat => ({
+  id: `computer-${level}`,
+  computer: level,
+});
 
 /** Checks that a variant is offered and takes these options, and fills in their defaults. */
 export function settleRules(

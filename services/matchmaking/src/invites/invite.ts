@@ -6,7 +6,7 @@ import {
   timeControl,
 } from '@crownhead/contracts';
 import type { InviteRow } from '@crownhead/db';
-import { seat } from '../games/terms.js';
+import { personSeat, seat } from '../games/terms.js';
 
 export const termsOf = (row: InviteRow) => ({
   variant: row.variant,
@@ -15,13 +15,16 @@ export const termsOf = (row: InviteRow) => ({
   side: sideChoice.parse(row.side),
 });
 
-export const hasExpired = (row: InviteRow): boolean =>
-  row.takerId === null && row.expiresAt <= new Date();
+export function statusOf({ takerId, cancelled, expiresAt }: InviteRow): Invite['status'] {
+  if (takerId) return 'accepted';
+  if (cancelled) return 'cancelled';
+  return expiresAt <= new Date() ? 'expired' : 'open';
+}
 
 export const presentInvite = (row: InviteRow, publicUrl: string): Invite => ({
   code: row.code,
   url: `${publicUrl}/invite/${row.code}`,
-  status: row.takerId ? 'accepted' : hasExpired(row) ? 'expired' : 'open',
+  status: statusOf(row),
   host: { id: row.hostId, nickname: null },
   ...termsOf(row),
   expiresAt: row.expiresAt.toISOString(),
@@ -30,7 +33,9 @@ export const presentInvite = (row: InviteRow, publicUrl: string): Invite => ({
 
 export function seatPlayers(row: InviteRow, takerId: string): GameSetup {
   const { side, ...terms } = termsOf(row);
-  const host = { id: row.hostId, computer: null };
-  const taker = { id: takerId, computer: null };
-  return { ...terms, mode: 'friend', players: seat(host, side, taker) };
+  return {
+    ...terms,
+    mode: 'friend',
+    players: seat(personSeat(row.hostId), side, personSeat(takerId)),
+  };
 }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { DEFAULT_TIME_CONTROL } from '@crownhead/clocks';
 import { accept, refuse } from '@crownhead/contracts';
-import { Database, type InviteRow } from '@crownhead/db';
+import { Database, type InviteRow, type Sql, sql } from '@crownhead/db';
 import { Log, Outbox } from '@crownhead/log';
 import {
   type AnswerTo,
@@ -13,16 +13,20 @@ import {
   type Settings,
 } from '@crownhead/service';
 import { Controller, Inject } from '@nestjs/common';
-import { StartWaiters } from '../games/game-starts.js';
+import { StartWaiters } from '../games/start-waiters.js';
 import { newGame } from '../games/new-game.js';
 import { settleRules } from '../games/terms.js';
-import { hasExpired, presentInvite, seatPlayers, termsOf } from './invite.js';
+import { presentInvite, seatPlayers, statusOf, termsOf } from './invite.js';
 
 const LIFE_MS = 86_400_000;
 const CODE_LENGTH = 16;
 const CODE = /^[0-9A-Za-z]+$/;
 
 const notFound = () => refuse('invite_not_found', 'No invite has this code.');
+
+export const cancelOpenInvites = (which: Sql): Sql => sql`
+  UPDATE matchmaking.invites SET cancelled = true
+  WHERE ${which} AND taker_id IS NULL AND expires_at > now()`;
 
 @Controller()
 export class Invites {
@@ -70,14 +74,27 @@ export class Invites {
     if (!found) return notFound();
     if (found.hostId === playerId)
       return refuse('own_invite', 'This is your own invite: send it to a friend.');
-    if (hasExpired(found)) return refuse('invite_expired', 'This invite is over 24 hours old.');
+    const status = statusOf(found);
+    if (status === 'expired') return refuse('invite_expired', 'This invite is over 24 hours old.');
     // The operator may have switched the variant off since the invite was made.
     const rules = settleRules(this.settings, termsOf(found));
-    if (!rules.ok && !found.takerId) return rules;
-    const row = found.takerId ? found : await this.takeSeat(found, playerId);
+    if (!rules.ok && status === 'open') return rules;
+    const row = status === 'open' ? await this.takeSeat(found, playerId) : found;
+    if (statusOf(row) === 'cancelled')
+      return refuse('invite_cancelled', 'The host has cancelled this invite.');
     if (row.takerId !== playerId || !row.gameId)
       return refuse('invite_taken', 'Somebody else has taken this seat.');
     return this.waiters.onceStarted(row.gameId, accept({ gameId: row.gameId }));
+  }
+
+  @Serves()
+  async cancelInvite(call: PlayersCall<'cancelInvite'>): Promise<AnswerTo<'cancelInvite'>> {
+    const found = await this.find(call.input.code);
+    if (!found) return notFound();
+    if (found.hostId !== call.playerId)
+      return refuse('forbidden', 'Only its host can cancel an invite.');
+    await this.db.query(cancelOpenInvites(sql`code = ${found.code}`));
+    return this.getInvite(call);
   }
 
   private async find(code: string): Promise<InviteRow | null> {
@@ -91,7 +108,7 @@ export class Invites {
     const { gameId, chunk } = newGame(seatPlayers(open, takerId), gamePartitions);
     const taken = await this.db.prisma.$transaction(async (tx) => {
       const [won] = await tx.invite.updateManyAndReturn({
-        where: { code, takerId: null },
+        where: { code, takerId: null, cancelled: false },
         data: { takerId, gameId },
       });
       if (won) await tx.$executeRaw(this.outbox.add([chunk]));

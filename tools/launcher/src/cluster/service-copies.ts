@@ -1,10 +1,12 @@
 import { portOf } from '../folder/settings.js';
 import { httpUrl, LOOPBACK } from '../ports.js';
 
-const SERVICES = ['auth', 'matchmaking', 'game', 'clock', 'bot', 'gateway'] as const;
+const SERVICES = ['auth', 'matchmaking', 'game', 'clock', 'rating', 'bot', 'gateway'] as const;
 export type Service = (typeof SERVICES)[number];
 
-/** The public address, and how many copies of the game service and the gateway run. */
+const COPIED: readonly Service[] = ['matchmaking', 'game', 'gateway'];
+
+/** The public address, and how many copies run of each service in `COPIED`. */
 export interface ClusterShape {
   host: string;
   port: number;
@@ -22,7 +24,7 @@ export interface ServiceCopy {
 
 function listCopies(copies: number) {
   return SERVICES.flatMap((service) => {
-    const length = service === 'game' || service === 'gateway' ? copies : 1;
+    const length = COPIED.includes(service) ? copies : 1;
     return Array.from({ length }, (_, index) => ({
       service,
       index,

@@ -22,7 +22,7 @@ import { temporaryDir } from './temporary-servers.js';
 
 export interface SystemOptions {
   mode: Mode;
-  /** Of the game service and the gateway, in a cluster. By default 1. */
+  /** The cluster's `--copies`. By default 1. */
   copies?: number;
   env?: NodeJS.ProcessEnv;
   servers?: GivenServers;

@@ -1,13 +1,7 @@
-import {
-  type Answer,
-  type LifecycleRecord,
-  lifecycleRecord,
-  unavailable,
-} from '@crownhead/contracts';
+import { type Answer, unavailable } from '@crownhead/contracts';
 import { Database, sql } from '@crownhead/db';
-import { BackgroundLoop, type Batch, BatchTransport, type PartitionRunner } from '@crownhead/log';
-import { Controller, Inject, Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
-import { EventPattern, Payload } from '@nestjs/microservices';
+import { BackgroundLoop } from '@crownhead/log';
+import { Inject, Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
 
 /** Just inside the gateway's own patience. */
 const WAIT_MS = 2_500;
@@ -54,33 +48,5 @@ export class StartWaiters implements OnModuleDestroy {
     const started = new Set(rows.map(({ id }) => id));
     for (const waiter of this.waiters) if (started.has(waiter.gameId)) waiter.resolve(true);
     this.poller.wake();
-  }
-}
-
-@Controller()
-export class GameStarts {
-  private readonly runner: PartitionRunner<null, LifecycleRecord>;
-
-  constructor(@Inject(BatchTransport) transport: BatchTransport) {
-    this.runner = transport.run<null, LifecycleRecord>({
-      topic: 'game.lifecycle',
-      open: () => null,
-      process: (work) => {
-        const starts = work
-          .flatMap(({ items }) => items)
-          .filter(({ type }) => type === 'GameStarted');
-        const gameIds = starts.map(({ gameId }) => gameId);
-        return {
-          writes: [
-            sql`INSERT INTO matchmaking.started_games SELECT unnest(${gameIds}::text[]) ON CONFLICT DO NOTHING`,
-          ],
-        };
-      },
-    });
-  }
-
-  @EventPattern('game.lifecycle')
-  read(@Payload() batch: Batch): Promise<void> {
-    return this.runner.consume(batch, (json) => lifecycleRecord.parse(json));
   }
 }

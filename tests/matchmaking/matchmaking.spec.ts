@@ -1,0 +1,20 @@
+import { useArena } from '../support/arena.js';
+import { useProvider } from '../support/sign-in.js';
+import { aborts } from './aborts.js';
+import { closing } from './closing.js';
+import { crowd } from './crowd.js';
+import { pairing } from './pairing.js';
+import { rematches } from './rematches.js';
+import { tickets } from './tickets.js';
+
+const { env } = useProvider();
+const arena = useArena({
+  env: { ...env, CROWNHEAD_RATE_LIMITS: 'off', CROWNHEAD_VARIANTS_OFF: 'thai' },
+});
+
+describe('tickets', () => tickets(arena));
+describe('pairing', () => pairing(arena));
+describe('rematches', () => rematches(arena));
+describe('aborts', () => aborts(arena));
+describe('closing', () => closing(arena));
+describe('a crowd', () => crowd(arena));
