@@ -5,7 +5,6 @@ import { LIMITS, operations } from '@crownhead/contracts';
 import { buildClientSchema, buildSchema, getIntrospectionQuery, printSchema } from 'graphql';
 import { createClient } from 'graphql-ws';
 import WebSocket from 'ws';
-import { z } from 'zod';
 import { startSystem } from '../support/system.js';
 
 const UNKNOWN_GAME = 'g0-0000000000000000';
@@ -190,61 +189,6 @@ describe('HTTP itself', () => {
 });
 
 describe('OpenAPI', () => {
-  test("every operation's real answer, and a refusal, fit the document", async () => {
-    const document = (await send('/openapi.json')).body;
-    const answered = new Set();
-
-    async function call(name, { parameters = {}, ...request } = {}) {
-      const { method, path } = operations[name].route;
-      const answer = await send(
-        path.replace(/:(\w+)/g, (_, key) => parameters[key]),
-        { method, ...request },
-      );
-      const described = document.paths[path.replace(/:(\w+)/g, '{$1}')][method.toLowerCase()];
-      const [mediaType] = answer.headers.get('content-type').split(';');
-      const { schema } = described.responses[answer.status].content[mediaType];
-      const whole = JSON.stringify({ ...schema, $defs: document.components.schemas });
-      z.fromJSONSchema(JSON.parse(whole.replaceAll('#/components/schemas/', '#/$defs/'))).parse(
-        answer.body,
-      );
-      if (answer.status < 300) {
-        // Parsing drops any field that is not declared.
-        expect(operations[name].output.parse(answer.body)).toEqual(answer.body);
-        answered.add(described.operationId);
-      }
-      return answer.body;
-    }
-
-    const { refreshToken } = await call('createGuest', { body: { nickname: 'Bình' } });
-    const { token } = await call('refreshTokens', { body: { refreshToken } });
-    const friend = await newGuest();
-    await call('listVariants');
-    const { code } = await call('createInvite', {
-      body: { variant: 'american', side: 'first' },
-      token,
-    });
-    const { gameId } = await call('acceptInvite', { parameters: { code }, token: friend.token });
-    const parameters = { code, gameId };
-    await call('getInvite', { parameters });
-    const refused = await call('move', { parameters, token, body: { ply: 1, move: '11-19' } });
-    expect(refused).toMatchObject({ status: 422, code: 'illegal_move' });
-    await call('move', { parameters, token, body: { ply: 1, move: '11-15' } });
-    await call('move', { parameters, token: friend.token, body: { ply: 2, move: '23-19' } });
-    const { drawOffer } = await call('offerDraw', { parameters, token, body: { ply: 2 } });
-    const body = { offerSeq: drawOffer.seq, accept: false };
-    await call('answerDraw', { parameters, token: friend.token, body });
-    await call('resign', { parameters, token });
-    await call('getGame', { parameters });
-    await call('listGameEvents', { parameters });
-    await call('getGamePdn', { parameters });
-    const terms = { variant: 'american', level: 'easy', side: 'first' };
-    const alone = { parameters: await call('createBotGame', { token, body: terms }), token };
-    await call('move', { ...alone, body: { ply: 1, move: '11-15' } });
-    await call('takeBack', { ...alone, body: { ply: 1 } });
-
-    expect(answered).toEqual(new Set(Object.keys(operations)));
-  });
-
   test('an operation lists its security and its own codes', async () => {
     const { paths } = (await send('/openapi.json')).body;
     const { security, responses } = paths['/v1/invites/{code}/accept'].post;

@@ -3,6 +3,7 @@ import type { Chunk, LogRecord } from '@crownhead/log';
 import type { Decision } from '@crownhead/referee';
 import { lifecycleOf } from './lifecycle.js';
 import type { Signature, Signer } from './signer.js';
+import { summaryRow } from './summary.js';
 
 function recordsOf(byPartition: Map<number, LogRecord[]>, partition: number): LogRecord[] {
   let records = byPartition.get(partition);
@@ -18,6 +19,7 @@ export class JournalBatch {
   private readonly events = new Map<number, LogRecord[]>();
   private readonly lifecycle = new Map<number, LogRecord[]>();
   private readonly started = new Map<string, { id: string; partition: number; timed: boolean }>();
+  private readonly summaries = new Map<string, ReturnType<typeof summaryRow>>();
   private readonly signatures: Signature[] = [];
 
   constructor(private readonly signer: Signer) {}
@@ -31,6 +33,7 @@ export class JournalBatch {
       recordsOf(this.events, partition).push({ key: id, value: json });
       if (event.type !== 'GameCreated' && event.type !== 'GameEnded') continue;
 
+      this.summaries.set(id, summaryRow(state));
       recordsOf(this.lifecycle, partition).push({
         key: id,
         value: JSON.stringify(lifecycleOf(event, state)),
@@ -54,6 +57,11 @@ export class JournalBatch {
       writes.push(sql`
         INSERT INTO game.live_games
         SELECT * FROM json_populate_recordset(NULL::game.live_games, ${JSON.stringify([...this.started.values()])})`);
+    if (this.summaries.size > 0)
+      writes.push(sql`
+        INSERT INTO game.summaries
+        SELECT * FROM json_populate_recordset(NULL::game.summaries, ${JSON.stringify([...this.summaries.values()])})
+        ON CONFLICT (id) DO UPDATE SET on_show = excluded.on_show, summary = excluded.summary`);
     if (this.signatures.length > 0)
       writes.push(
         sql`DELETE FROM game.live_games WHERE id = ANY(${textArray(this.signatures.map(({ gameId }) => gameId))})`,

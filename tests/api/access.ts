@@ -1,0 +1,153 @@
+import { operations } from '@crownhead/contracts';
+import { buildSchema } from 'graphql';
+import { admin, bearing, idOf } from '../accounts/accounts.fixture.js';
+import { FACES } from '../support/arena.js';
+import { outcomeOf } from '../support/games.js';
+import { openRawSocket } from '../support/raw-socket.js';
+
+const OK = 'accepted';
+
+/** Outcomes are for nobody, the guest whose things are named, a stranger, an analyst and an admin. */
+const anyone = (outcome = OK) => Array(5).fill(outcome);
+const players = (outcome = OK) => ['unauthenticated', ...Array(4).fill(outcome)];
+const owner = (outcome, others) => ['unauthenticated', outcome, others, others, others];
+const admins = ['unauthenticated', 'forbidden', 'forbidden', 'forbidden', OK];
+
+const nothing = () => ({});
+const ofGame = (fields) => (things) => ({ gameId: things.gameId, ...fields });
+const ofGuest = (fields) => (things) => ({ playerId: things.playerId, ...fields });
+const ofInvite = ({ code }) => ({ code });
+const ofTicket = ({ ticketId }) => ({ ticketId });
+const atEndedGame = owner('game_over', 'not_a_player');
+const variant = 'american';
+
+/** In the order in which they are tried. */
+const TABLE = {
+  createGuest: [() => ({ nickname: 'An' }), anyone()],
+  refreshTokens: [() => ({ refreshToken: 'x' }), anyone('invalid_refresh_token')],
+  beginSignIn: [nothing, anyone()],
+  finishSignIn: [
+    () => ({ attempt: 'x', callbackUrl: 'http://127.0.0.1/' }),
+    anyone('sign_in_failed'),
+  ],
+  listTokenKeys: [nothing, anyone()],
+  getAccount: [nothing, players()],
+  changeNickname: [() => ({ nickname: 'Bình' }), players()],
+  getAccountData: [nothing, players()],
+  eraseAccount: [({ bystanderId }) => ({ playerId: bystanderId }), players('invalid_request')],
+  createApiKey: [() => ({ name: 'robot' }), players()],
+  listApiKeys: [nothing, players()],
+  revokeApiKey: [({ keyId }) => ({ keyId }), owner(OK, 'api_key_not_found')],
+  grantRole: [({ bystanderId }) => ({ playerId: bystanderId, role: 'analyst' }), admins],
+  revokeRole: [({ bystanderId }) => ({ playerId: bystanderId, role: 'analyst' }), admins],
+  listStaff: [nothing, admins],
+  createInvite: [() => ({ variant }), players()],
+  getInvite: [ofInvite, anyone()],
+  cancelInvite: [ofInvite, owner(OK, 'forbidden')],
+  acceptInvite: [ofInvite, owner('own_invite', 'invite_cancelled')],
+  createBotGame: [() => ({ variant, level: 'easy', side: 'first' }), players()],
+  createTicket: [() => ({ variant, rated: true }), players('sign_in_required')],
+  getTicket: [ofTicket, owner(OK, 'ticket_not_found')],
+  cancelTicket: [ofTicket, owner(OK, 'ticket_not_found')],
+  offerRematch: [ofGame(), owner(OK, 'not_a_player')],
+  getRematch: [ofGame(), owner(OK, 'not_a_player')],
+  cancelRematch: [ofGame(), owner(OK, 'not_a_player')],
+  listVariants: [nothing, anyone()],
+  getGame: [ofGame(), anyone()],
+  listGameEvents: [ofGame(), anyone()],
+  getGamePdn: [ofGame(), anyone()],
+  move: [ofGame({ ply: 1, move: '11-15' }), atEndedGame],
+  resign: [ofGame(), atEndedGame],
+  offerDraw: [ofGame({ ply: 0 }), atEndedGame],
+  answerDraw: [ofGame({ offerSeq: 1, accept: true }), atEndedGame],
+  takeBack: [ofGame({ ply: 1 }), atEndedGame],
+  listLiveGames: [nothing, anyone()],
+  listPlayerGames: [ofGuest(), anyone()],
+  getRatings: [ofGuest(), anyone()],
+  listRatingHistory: [ofGuest({ variant }), anyone()],
+  getRatingChanges: [ofGame(), anyone()],
+  getLeaderboard: [
+    () => ({ variant }),
+    ['unauthenticated', ...Array(3).fill('sign_in_required'), OK],
+  ],
+  signOut: [nothing, players()],
+};
+
+export function access(arena) {
+  let operator;
+  beforeAll(async () => {
+    operator = bearing(arena, (await admin(arena, 'token')).output);
+  });
+
+  async function sessionOf(role) {
+    const client = await arena.guest();
+    if (!role) return client.session;
+    await operator.grantRole({ playerId: idOf(client), role });
+    return client.refreshTokens({ refreshToken: client.session.refreshToken });
+  }
+
+  async function setScene() {
+    const { gameId, first: guest, second: bystander } = await arena.startGame();
+    await guest.resign({ gameId });
+    const { id: ticketId } = await guest.createTicket({ variant: 'thai' });
+    await guest.cancelTicket({ ticketId });
+    const things = {
+      ...{ gameId, ticketId, playerId: idOf(guest), bystanderId: idOf(bystander) },
+      code: (await guest.createInvite({ variant })).code,
+      keyId: (await guest.createApiKey({ name: 'mine' })).id,
+    };
+    const others = await Promise.all([undefined, 'analyst', 'admin'].map(sessionOf));
+    return { things, sessions: [undefined, guest.session, ...others] };
+  }
+
+  test('every route, GraphQL field and socket message has a row', async () => {
+    const read = async (path) => (await fetch(arena.system.url + path)).text();
+    const rows = Object.keys(TABLE).toSorted();
+    const routes = Object.values(JSON.parse(await read('/openapi.json')).paths).flatMap(
+      Object.values,
+    );
+    expect(routes.map(({ operationId }) => operationId).toSorted()).toEqual(rows);
+    expect(Object.keys(operations).toSorted()).toEqual(rows);
+
+    const schema = buildSchema(await read('/schema.graphql'));
+    const fieldsOf = (kind) => Object.keys(schema.getRootType(kind).getFields());
+    expect([...fieldsOf('query'), ...fieldsOf('mutation')].toSorted()).toEqual(
+      rows.map((name) => operations[name].graphql.field).toSorted(),
+    );
+    expect(fieldsOf('subscription')).toEqual(['gameEvents']);
+  });
+
+  test.concurrent.each(FACES)('over %s, each caller gets what the table says', async (face) => {
+    const { things, sessions } = await setScene();
+    const seen = {};
+    for (const [name, [inputFor]] of Object.entries(TABLE)) {
+      // A client of its own each time, since some answers replace a client's session.
+      const tryAs = async (session) => {
+        const client = arena.connect({ face, session });
+        return outcomeOf(client[name](inputFor(things))).finally(() => client.close());
+      };
+      seen[name] = await Promise.all(sessions.map(tryAs));
+    }
+    expect(seen).toEqual(
+      Object.fromEntries(Object.entries(TABLE).map(([name, [, outcomes]]) => [name, outcomes])),
+    );
+  });
+
+  test.concurrent('anyone may watch a game, over either socket', async () => {
+    const {
+      things: { gameId },
+      sessions,
+    } = await setScene();
+    for (const session of sessions) {
+      const socket = await openRawSocket(arena, session?.token);
+      for (const frame of [
+        { type: 'subscribe', gameId },
+        { type: 'unsubscribe', gameId },
+        { type: 'ping' },
+      ])
+        expect(await socket.ask({ ...frame, id: 1 })).toEqual({ type: 'ack', id: 1 });
+      const { value } = await arena.connect({ face: 'GraphQL', session }).watch(gameId).next();
+      expect([socket.events[0].type, value.type]).toEqual(['GameCreated', 'GameCreated']);
+    }
+  });
+}
