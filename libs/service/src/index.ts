@@ -1,6 +1,7 @@
 export * from './boot.js';
 export { Services } from './calling.js';
 export { Readiness } from './health.js';
+export * from './key-ring.js';
 export * from './keys.js';
 export * from './logging.js';
 export { Nicknames } from './nicknames.js';

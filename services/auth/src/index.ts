@@ -13,7 +13,6 @@ import { Secrets } from './tokens/secrets.js';
 import { Renewals, Sessions } from './tokens/sessions.js';
 
 export { operatorToken } from './tokens/access-tokens.js';
-export { KeyRing } from './tokens/key-ring.js';
 
 @Module({
   controllers: [Accounts, ApiKeys, NoticeBoard, Players, Renewals, Roles, SignIns, TokenKeys],

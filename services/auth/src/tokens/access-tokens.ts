@@ -1,8 +1,7 @@
 import { accept, type Holder, OPERATOR, TOKEN_CLAIMS, toInstant } from '@crownhead/contracts';
-import { type AnswerTo, Keys, Serves, SETTINGS, type Settings } from '@crownhead/service';
+import { type AnswerTo, KeyRing, Keys, Serves, SETTINGS, type Settings } from '@crownhead/service';
 import { Controller, Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import { SignJWT } from 'jose';
-import { KeyRing } from './key-ring.js';
 
 const OPERATOR_TOKEN_SECONDS = 900;
 

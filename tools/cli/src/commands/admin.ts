@@ -1,8 +1,8 @@
-import { KeyRing, operatorToken } from '@crownhead/auth';
+import { operatorToken } from '@crownhead/auth';
 import { createClient } from '@crownhead/client';
 import type { Role } from '@crownhead/contracts';
 import { findInstallation, httpUrl, runningUrl } from '@crownhead/launcher';
-import { DEFAULT_PORTS, Keys, readSettings } from '@crownhead/service';
+import { DEFAULT_PORTS, KeyRing, Keys, readSettings } from '@crownhead/service';
 
 export interface AdminOptions {
   data?: string;

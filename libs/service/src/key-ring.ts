@@ -1,5 +1,5 @@
 import { LONGEST_TOKEN_SECONDS, type PublicKey } from '@crownhead/contracts';
-import type { Keys, SigningKey, TokenKeyName } from '@crownhead/service';
+import type { Keys, SigningKey, TokenKeyName } from './keys.js';
 
 /**
  * The keys of access tokens. The newest signs, and an older one is published for as long as a

@@ -1,8 +1,8 @@
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Keys } from '@crownhead/service';
 import { KeyRing } from './key-ring.js';
+import { Keys } from './keys.js';
 
 const DAY = 86_400_000;
 const NOW = 1_000 * DAY;
