@@ -17,6 +17,7 @@ const NAMES =
         'kafka',
         'matchmaking',
         'postgres',
+        'rating',
         'redis',
       ];
 const CHILD = mode === 'embedded' ? 'postgres' : 'game';

@@ -37,6 +37,7 @@ export class Services implements OnApplicationShutdown {
       auth: connect(settings.CROWNHEAD_AUTH_URLS),
       matchmaking: connect(settings.CROWNHEAD_MATCHMAKING_URLS),
       game: connect(settings.CROWNHEAD_GAME_URLS),
+      rating: connect(settings.CROWNHEAD_RATING_URLS),
     };
     this.headers = { 'content-type': 'application/json', [SECRET_HEADER]: keys.secret('service') };
   }

@@ -6,6 +6,7 @@ export const SERVICES: Record<ServiceName, () => Promise<{ service: ServiceDefin
   matchmaking: () => import('@crownhead/matchmaking'),
   game: () => import('@crownhead/game'),
   clock: () => import('@crownhead/clock'),
+  rating: () => import('@crownhead/rating'),
   bot: () => import('@crownhead/bot'),
   gateway: () => import('@crownhead/gateway'),
 };

@@ -9,7 +9,18 @@ import { jsonFrame, takeSeat, type Dialect } from '../seat.js';
 
 const PROCESSES = {
   embedded: ['crownhead', 'postgres'],
-  cluster: ['gateway', 'game', 'clock', 'bot', 'auth', 'matchmaking', 'postgres', 'kafka', 'redis'],
+  cluster: [
+    'gateway',
+    'game',
+    'clock',
+    'rating',
+    'bot',
+    'auth',
+    'matchmaking',
+    'postgres',
+    'kafka',
+    'redis',
+  ],
 } as const;
 
 const DRAINED = `

@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { gameIdText } from './game-id.js';
+import { count, instant } from './values.js';
+
+export const STARTING_RATING = 1_200;
+
+/** Whole points. Elo has no floor, so this is not a `count`. */
+export const ratingPoints = z.int32();
+
+const entry = z.object({
+  playerId: z.string(),
+  /** Counts this player's ledger in this variant, from 1. */
+  seq: count.min(1),
+  before: ratingPoints,
+  after: ratingPoints,
+  /** Rated games in this variant, this one included. */
+  games: count,
+});
+
+/** A record of `rating.events`. `seq` and `at` are those of the game's event that caused it. */
+export const ratingEvent = z.object({
+  gameId: gameIdText,
+  seq: count,
+  type: z.literal('GameRated'),
+  version: z.literal(1),
+  at: instant,
+  variant: z.string(),
+  /** The first side's, then the second's. */
+  entries: z.tuple([entry, entry]),
+});
+export type RatingEvent = z.infer<typeof ratingEvent>;
