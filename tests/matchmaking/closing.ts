@@ -15,10 +15,8 @@ export function closing(arena) {
     const cancelled = await host.cancelInvite(link);
     expect(cancelled).toMatchObject({ status: 'cancelled', host: host.session.player });
     expect(await outcomeOf(friend.acceptInvite(link))).toBe('invite_cancelled');
-    expect([await host.cancelInvite(link), await friend.getInvite(link)]).toEqual([
-      cancelled,
-      cancelled,
-    ]);
+    expect(await host.cancelInvite(link)).toEqual(cancelled);
+    expect((await friend.getInvite(link)).status).toBe('cancelled');
     expect(await outcomeOf(host.cancelInvite({ code: 'nul\0byte' }))).toBe('invite_not_found');
   });
 

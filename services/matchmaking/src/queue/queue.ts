@@ -1,7 +1,8 @@
 import { Database, raw, sql } from '@crownhead/db';
 import { Outbox } from '@crownhead/log';
-import { Inject, Injectable } from '@nestjs/common';
+import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { publishWhere } from '../games/publish-where.js';
+import { connectByIndex } from './by-index.js';
 import type { Closing } from './closings.js';
 import type { Waiting } from './pairing.js';
 import { TICKET_COLUMNS, type TicketRow } from './ticket.js';
@@ -19,11 +20,19 @@ const NEIGHBOURS = raw('4');
 
 /** The waiting list. It is in Postgres alone, so any copy can pair, and none needs to be asked. */
 @Injectable()
-export class Queue {
+export class Queue implements OnApplicationShutdown {
+  private readonly db: Database;
+
   constructor(
-    @Inject(Database) private readonly db: Database,
+    @Inject(Database) shared: Database,
     @Inject(Outbox) private readonly outbox: Outbox,
-  ) {}
+  ) {
+    this.db = connectByIndex(shared);
+  }
+
+  onApplicationShutdown(): Promise<void> {
+    return this.db.close();
+  }
 
   /** The tickets that are due, and their neighbours. Indexes find both, however many others wait. */
   dueAndNear(): Promise<WaitingTicket[]> {
