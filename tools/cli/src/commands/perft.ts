@@ -1,14 +1,11 @@
-import { findVariant, type Variant, variants } from '@crownhead/rules';
+import type { Variant } from '@crownhead/rules';
+import { variantNamed } from '../variant-named.js';
 
 /** As deep as the known counts go, or a little more. From an opening, 15 plies can take hours. */
 const MAX_DEPTH: Record<Variant['family'], number> = { draughts: 15, 'co-toan': 5 };
 
 export function perft(variantId: string, depth: number, { fen }: { fen?: string }): void {
-  const variant = findVariant(variantId);
-  if (!variant) {
-    const known = variants.map(({ id }) => id).join(', ');
-    throw new Error(`unknown variant ${JSON.stringify(variantId)}: choose one of ${known}`);
-  }
+  const variant = variantNamed(variantId);
   const maxDepth = MAX_DEPTH[variant.family];
   if (depth > maxDepth) throw new Error(`the depth for ${variant.id} is at most ${maxDepth}`);
   console.log(String(positionOf(variant, fen).perft(depth)));
