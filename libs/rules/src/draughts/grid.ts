@@ -46,9 +46,6 @@ export class Grid {
   readonly squaresHi: number;
   readonly longDiagonalLo: number;
   readonly longDiagonalHi: number;
-  /** The two rows on which men are crowned. */
-  readonly endRowsLo: number;
-  readonly endRowsHi: number;
   readonly names: SquareNames;
   readonly board: Board;
   /** Every square's bit, in the order of their numbers and of `board.squares`. */
@@ -61,7 +58,6 @@ export class Grid {
     const squares = layOut(layout);
     const bitsOf = (some: typeof squares) => some.map(({ index }) => index);
     const longDiagonal = bitsOf(squares.filter(({ isOnLongDiagonal }) => isOnLongDiagonal));
-    const endRows = bitsOf(squares.filter(({ row }) => row === 0 || row === size - 1));
     this.shortShift = size >> 1;
     this.longShift = this.shortShift + 1;
     this.steps = [-this.longShift, -this.shortShift, this.shortShift, this.longShift];
@@ -71,8 +67,6 @@ export class Grid {
     this.squaresHi = hiWord(this.squares);
     this.longDiagonalLo = loWord(longDiagonal);
     this.longDiagonalHi = hiWord(longDiagonal);
-    this.endRowsLo = loWord(endRows);
-    this.endRowsHi = hiWord(endRows);
     this.lastRowStart = Math.min(...bitsOf(squares.filter(({ row }) => row === size - 1)));
     this.names = new SquareNames(
       squares.map(({ index, column, row }) => {

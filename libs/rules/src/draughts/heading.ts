@@ -1,20 +1,27 @@
-import { countSquaresOfTwo, hiBit, loBit, lowestBit } from './bits.js';
-import type { Grid } from './grid.js';
+import { countSquaresOfTwo, downLo, hiBit, loBit, lowestBit, upHi } from './bits.js';
 import type { MoveList } from './move-list.js';
+import type { Placement } from './placement.js';
+import type { DraughtsRules } from './rules.js';
 
 /**
- * The single steps and jumps that go one way, up or down the board, found for all pieces at once by
- * shifting sets of squares. `short` and `long` are the two diagonals, named after their shifts.
- *
- * A shift counts modulo 32, so `-short` moves the bits that cross between the two words. The shifts
- * are written out, as V8 does not inline a helper into whichever branch it has seen less of.
+ * The single steps and jumps that go one way, forward or backward, found for all men and short
+ * kings at once by shifting sets of squares. `short` and `long` are the two diagonals, named after
+ * their shifts.
  */
 export class Heading {
   // A field that starts as a number stays a small integer for V8; one that starts undefined does not.
   private readonly short: number = 0;
   private readonly long: number = 0;
+  private readonly squaresLo: number = 0;
+  private readonly squaresHi: number = 0;
+  /** 1 if the first side goes up the board this way, and -1 if it goes down. */
+  private readonly firstSign: number = 0;
+  /** Every bit if such pieces go this way, and else none, so that a mask does a branch's work. */
+  private readonly ifMenStep: number = 0;
+  private readonly ifMenJump: number = 0;
+  private readonly ifKingsAreShort: number = 0;
 
-  /** 1 for up, and -1 for down. */
+  // What the last survey found.
   private sign = 0;
   private shortSteppersLo = 0;
   private shortSteppersHi = 0;
@@ -24,29 +31,33 @@ export class Heading {
   private shortJumpersHi = 0;
   private longJumpersLo = 0;
   private longJumpersHi = 0;
-  /** The squares from which a piece could jump this way, whether or not one stands there. */
-  springsLo = 0;
-  springsHi = 0;
+  private springsLo = 0;
+  private springsHi = 0;
+  /** Not 0 if there is a jump, and an empty square from which a capture could go on two ways. */
+  mayFork = 0;
 
-  constructor(grid: Grid) {
+  constructor({ grid, kings, menCaptureBackward }: DraughtsRules, way: 'forward' | 'backward') {
     this.short = grid.shortShift;
     this.long = grid.longShift;
+    this.squaresLo = grid.squaresLo;
+    this.squaresHi = grid.squaresHi;
+    this.firstSign = way === 'forward' ? 1 : -1;
+    this.ifMenStep = way === 'forward' ? -1 : 0;
+    this.ifMenJump = way === 'forward' || menCaptureBackward ? -1 : 0;
+    this.ifKingsAreShort = kings === 'short' ? -1 : 0;
   }
 
-  /** Looks at the pieces that may step this way and those that may jump. Gives 0 if none can jump. */
-  survey(
-    sign: number,
-    steppersLo: number,
-    steppersHi: number,
-    jumpersLo: number,
-    jumpersHi: number,
-    enemyLo: number,
-    enemyHi: number,
-    emptyLo: number,
-    emptyHi: number,
-  ): number {
+  /**
+   * Takes a placement in hand, and counts its jumps, or its steps if there is no jump. This is one
+   * long function with its shifts written out because a call costs about as much as the work.
+   */
+  survey({ ownLo, ownHi, enemyLo, enemyHi, kingsLo, kingsHi, turn }: Placement): number {
+    const sign = turn === 'first' ? this.firstSign : 0 - this.firstSign;
+    const emptyLo = this.squaresLo & ~(ownLo | enemyLo);
+    const emptyHi = this.squaresHi & ~(ownHi | enemyHi);
     const { short, long } = this;
-    // The squares with an empty one ahead, and then those with an enemy on such a square ahead.
+    // A square is `open` if the next is empty, and a `spring` if an enemy is next, on an open one.
+    // Shifts count modulo 32, so a shift by `-n` gives the bits that cross between the words.
     let shortOpenLo, shortOpenHi, longOpenLo, longOpenHi;
     let shortSpringsLo, shortSpringsHi, longSpringsLo, longSpringsHi;
     if (sign > 0) {
@@ -68,6 +79,13 @@ export class Heading {
       longSpringsLo = (longOpenLo & enemyLo) << long;
       longSpringsHi = ((longOpenHi & enemyHi) << long) | ((longOpenLo & enemyLo) >>> -long);
     }
+
+    const shortKingsLo = kingsLo & this.ifKingsAreShort;
+    const shortKingsHi = kingsHi & this.ifKingsAreShort;
+    const steppersLo = ownLo & (shortKingsLo | (~kingsLo & this.ifMenStep));
+    const steppersHi = ownHi & (shortKingsHi | (~kingsHi & this.ifMenStep));
+    const jumpersLo = ownLo & (shortKingsLo | (~kingsLo & this.ifMenJump));
+    const jumpersHi = ownHi & (shortKingsHi | (~kingsHi & this.ifMenJump));
     this.sign = sign;
     this.shortSteppersLo = steppersLo & shortOpenLo;
     this.shortSteppersHi = steppersHi & shortOpenHi;
@@ -79,7 +97,20 @@ export class Heading {
     this.longJumpersHi = jumpersHi & longSpringsHi;
     this.springsLo = shortSpringsLo | longSpringsLo;
     this.springsHi = shortSpringsHi | longSpringsHi;
-    return (jumpersLo & this.springsLo) | (jumpersHi & this.springsHi);
+
+    // Whether there is a jump cannot be predicted, so a mask chooses what to count.
+    const jumping =
+      this.shortJumpersLo | this.shortJumpersHi | this.longJumpersLo | this.longJumpersHi;
+    const ifSteps = ~((jumping | (0 - jumping)) >> 31);
+    this.mayFork =
+      ~ifSteps &
+      ((emptyLo & shortSpringsLo & longSpringsLo) | (emptyHi & shortSpringsHi & longSpringsHi));
+    return countSquaresOfTwo(
+      this.shortJumpersLo | (this.shortSteppersLo & ifSteps),
+      this.shortJumpersHi | (this.shortSteppersHi & ifSteps),
+      this.longJumpersLo | (this.longSteppersLo & ifSteps),
+      this.longJumpersHi | (this.longSteppersHi & ifSteps),
+    );
   }
 
   get jumpersLo(): number {
@@ -90,39 +121,23 @@ export class Heading {
     return this.shortJumpersHi | this.longJumpersHi;
   }
 
-  /** Whether any jump lands on one of a set of squares. */
-  landsOn(lo: number, hi: number): boolean {
+  /** Whether any jump can be followed by another this way. */
+  jumpsGoOn(): boolean {
+    const { shortJumpersLo, shortJumpersHi, longJumpersLo, longJumpersHi } = this;
+    const { springsLo: lo, springsHi: hi } = this;
     const short = this.short << 1;
     const long = this.long << 1;
-    const jumpers =
+    const goingOn =
       this.sign > 0
-        ? (this.shortJumpersLo & ((lo >>> short) | (hi << -short))) |
-          (this.shortJumpersHi & (hi >> short)) |
-          (this.longJumpersLo & ((lo >>> long) | (hi << -long))) |
-          (this.longJumpersHi & (hi >> long))
-        : (this.shortJumpersLo & (lo << short)) |
-          (this.shortJumpersHi & ((hi << short) | (lo >>> -short))) |
-          (this.longJumpersLo & (lo << long)) |
-          (this.longJumpersHi & ((hi << long) | (lo >>> -long)));
-    return jumpers !== 0;
-  }
-
-  countSteps(): number {
-    return countSquaresOfTwo(
-      this.shortSteppersLo,
-      this.shortSteppersHi,
-      this.longSteppersLo,
-      this.longSteppersHi,
-    );
-  }
-
-  countJumps(): number {
-    return countSquaresOfTwo(
-      this.shortJumpersLo,
-      this.shortJumpersHi,
-      this.longJumpersLo,
-      this.longJumpersHi,
-    );
+        ? (shortJumpersLo & downLo(lo, hi, short)) |
+          (shortJumpersHi & (hi >> short)) |
+          (longJumpersLo & downLo(lo, hi, long)) |
+          (longJumpersHi & (hi >> long))
+        : (shortJumpersLo & (lo << short)) |
+          (shortJumpersHi & upHi(lo, hi, short)) |
+          (longJumpersLo & (lo << long)) |
+          (longJumpersHi & upHi(lo, hi, long));
+    return goingOn !== 0;
   }
 
   addSteps(moves: MoveList): void {
