@@ -35,6 +35,9 @@ async function launch(command) {
   await become('tools/bin/crownhead.mjs', command);
 }
 
+/** These spend minutes killing and restarting whole systems, so they have a script of their own. */
+const KILLING_PROCESSES = 'tests/(faults|launcher)/';
+
 const TASKS = {
   build,
   start: () => launch('start'),
@@ -46,7 +49,11 @@ const TASKS = {
     const targets = '--targets=lint-all,format-check,typecheck';
     await tool('nx', ['run-many', targets, '--projects=workspace', '--outputStyle=static']);
     await jest(['--selectProjects=unit']);
-    await systemTests('embedded');
+    await systemTests('embedded', [`--testPathIgnorePatterns=${KILLING_PROCESSES}`]);
+  },
+  async 'test:faults'() {
+    await build();
+    await systemTests('embedded', [KILLING_PROCESSES]);
   },
   async 'test:cluster'() {
     await build();
