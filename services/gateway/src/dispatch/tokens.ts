@@ -83,8 +83,7 @@ export class Tokens implements OnModuleDestroy {
       );
       const claims = { ...payload, playerId: payload.sub, credentialId: payload['sid'] };
       const { data: holder } = holderSchema.safeParse(claims);
-      // An earlier version's token names no session.
-      if (!holder) return expired();
+      if (!holder) return invalid();
       const credential = this.revocations.credentialOf(holder, protectedHeader.kid);
       return this.remember(token, credential, payload.exp * 1_000);
     } catch (error) {
