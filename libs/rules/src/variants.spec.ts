@@ -47,7 +47,7 @@ describe.each(variants.map((variant) => [variant.id, variant]))('%s', (_, varian
   const ofSide = (position, side) => position.pieces().filter((piece) => piece.side === side);
 
   test('a move passes the turn, moves one piece and removes just what it captures', () =>
-    forEveryPly(6, ({ before, played, after }) => {
+    forEveryPly(20, ({ before, played, after }) => {
       const mover = before.turn;
       const enemy = opponentOf(mover);
       const captured = played.captured ?? [];
@@ -77,7 +77,7 @@ describe.each(variants.map((variant) => [variant.id, variant]))('%s', (_, varian
     }));
 
   test('a FEN gives back the same position', () =>
-    forEveryPly(6, ({ after }) => {
+    forEveryPly(20, ({ after }) => {
       const read = fromFen(variant, after.fen(), variant.defaultOptions);
       expect([read.turn, read.pieces(), read.score()]).toEqual([
         after.turn,
@@ -88,7 +88,7 @@ describe.each(variants.map((variant) => [variant.id, variant]))('%s', (_, varian
     }));
 
   test('every legal move is listed once, plays as written, and leaves its position unchanged', () =>
-    forEveryPly(4, ({ before }) => {
+    forEveryPly(10, ({ before }) => {
       const fen = before.fen();
       const moves = before.legalMoves();
       expect(new Set(moves).size).toBe(before.perft(1));
@@ -97,7 +97,7 @@ describe.each(variants.map((variant) => [variant.id, variant]))('%s', (_, varian
     }));
 
   test('no two squares play a move that is not listed', () =>
-    forEveryPly(1, ({ before }) => {
+    forEveryPly(2, ({ before }) => {
       const moves = before.legalMoves();
       const unlisted = ofSide(before, before.turn)
         .flatMap(({ square }) => variant.board.squares.map(({ name }) => `${square}-${name}`))
@@ -116,7 +116,7 @@ describe.each(variants.map((variant) => [variant.id, variant]))('%s', (_, varian
         if (played.ok) expect(start.legalMoves()).toContain(played.move);
         else expect(played.message).toMatch(/^.{10,250}$/s);
       }),
-      { seed: SEED, numRuns: 500 },
+      { seed: SEED, numRuns: 2_000 },
     ));
 
   test('any text is a playable FEN or an error', () =>
@@ -129,6 +129,6 @@ describe.each(variants.map((variant) => [variant.id, variant]))('%s', (_, varian
           );
         else expect(read.code).toBe('invalid_fen');
       }),
-      { seed: SEED, numRuns: 500 },
+      { seed: SEED, numRuns: 2_000 },
     ));
 });
