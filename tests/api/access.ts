@@ -52,6 +52,7 @@ const TABLE = {
   offerRematch: [ofGame(), owner(OK, 'not_a_player')],
   getRematch: [ofGame(), owner(OK, 'not_a_player')],
   cancelRematch: [ofGame(), owner(OK, 'not_a_player')],
+  listNews: [nothing, players()],
   listVariants: [nothing, anyone()],
   getGame: [ofGame(), anyone()],
   listGameEvents: [ofGame(), anyone()],
@@ -89,7 +90,7 @@ export function access(arena) {
   async function setScene() {
     const { gameId, first: guest, second: bystander } = await arena.startGame();
     await guest.resign({ gameId });
-    const { id: ticketId } = await guest.createTicket({ variant: 'thai' });
+    const { id: ticketId } = await guest.createTicket({ variant: 'pool' });
     await guest.cancelTicket({ ticketId });
     const things = {
       ...{ gameId, ticketId, playerId: idOf(guest), bystanderId: idOf(bystander) },

@@ -6,6 +6,7 @@ import { OPENING } from '../support/lines.js';
 import { mode } from '../support/servers.js';
 import { checkGames, figuresOf, readJournal } from './checker.js';
 import { SHORT_CLOCK, startCrowd, TURN_MS } from './crowd.js';
+import { harness } from './harness.js';
 import { checkTopic } from './topic.js';
 
 const arena = useArena();
@@ -106,3 +107,5 @@ if (mode === 'cluster') {
 
   survives('kill -9 of Postgres', { leastPauseMs: TURN_MS }, killedFor('postgres', OUTAGE_MS));
 }
+
+describe('the faults themselves', () => harness(arena));

@@ -1,3 +1,5 @@
+import { operator } from '../accounts/operator.js';
+import { httpFaces } from '../api/http-faces.js';
 import { useArena } from '../support/arena.js';
 import { badInput } from './bad-input.js';
 import { badNetworks } from './bad-networks.js';
@@ -12,6 +14,7 @@ import { resuming } from './resuming.js';
 import { signatures } from './signatures.js';
 import { wholeGames } from './whole-games.js';
 
+// Default settings. A start takes seconds, so one system serves all; what disturbs it comes last.
 const arena = useArena();
 
 describe('invites', () => invites(arena));
@@ -25,4 +28,6 @@ describe('lists of games', () => lists(arena));
 describe('the client on a bad network', () => badNetworks(arena));
 describe('crownhead demo', () => demo(arena));
 describe('the computer', () => computer(arena));
+describe('the HTTP faces', () => httpFaces(arena));
+describe('the operator, with no admin yet and no Google settings', () => operator(arena));
 describe('a clean restart', () => restart(arena));

@@ -4,6 +4,7 @@ export * from './game-events.js';
 export * from './game-id.js';
 export * from './game-view.js';
 export * from './matchmaking-events.js';
+export * from './news.js';
 export * from './operations/index.js';
 export * from './rating-events.js';
 export * from './refusals.js';

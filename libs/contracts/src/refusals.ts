@@ -24,6 +24,7 @@ export const refusalCode = z
     ...GENERAL_REFUSALS,
     'idempotency_key_reused',
     'too_many_subscriptions',
+    'too_many_sockets',
     'invalid_refresh_token',
     'sign_in_off',
     'sign_in_failed',

@@ -1,4 +1,6 @@
 export { type Channel, LiveStore } from './live-store.js';
 export { MemoryStore } from './memory-store.js';
 export * from './messages.js';
+export { newsChannel } from './news.js';
 export { RedisStore } from './redis-store.js';
+export { type Spending, spendingChannel } from './spending.js';

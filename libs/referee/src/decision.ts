@@ -7,6 +7,8 @@ import type { Moment } from './turn.js';
 export interface Context extends Moment {
   readonly actor: string;
   readonly commandId: string;
+  /** To the actor and back, in whole ms, as the gateway measured it. Absent where it has not. */
+  readonly roundTripMs?: number;
 }
 
 /** A late command is refused and still has an event: the end of the game. */

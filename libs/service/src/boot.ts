@@ -18,7 +18,7 @@ export interface ServiceDefinition {
   readonly needs: Needs;
   /** For the one service that the public reaches. Every other port needs the service secret. */
   readonly publicFace?: {
-    readonly serverOptions: FastifyServerOptions;
+    serverOptions(settings: Settings): FastifyServerOptions;
     register(app: NestFastifyApplication): Promise<void>;
   };
 }
@@ -73,7 +73,10 @@ export async function startService(
     exports: providers,
   };
 
-  const adapter = new FastifyAdapter({ ...publicFace?.serverOptions, forceCloseConnections: true });
+  const adapter = new FastifyAdapter({
+    ...publicFace?.serverOptions(settings),
+    forceCloseConnections: true,
+  });
   const options = { abortOnError: false, bodyParser: !publicFace };
   const app = await NestFactory.create<NestFastifyApplication>(root, adapter, options);
   if (publicFace) await publicFace.register(app);

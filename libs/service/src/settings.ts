@@ -10,6 +10,13 @@ const listOf = (item: z.ZodType<string, string>) =>
     .string()
     .transform((text) => text.split(',').map((part) => part.trim()))
     .pipe(z.array(item));
+/** As a browser writes it, whatever the case and the trailing slash of the setting. */
+const origin = httpUrl
+  .regex(/^\w+:\/\/[^/?#@*]+\/?$/, 'must be an origin, such as https://play.example')
+  .transform((url) => new URL(url).origin);
+const addressRange = z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()], {
+  error: 'must be IP addresses, or ranges such as 10.0.0.0/8',
+});
 
 export const DEFAULT_PORTS = {
   gateway: 3000,
@@ -50,6 +57,11 @@ const schema = z.object({
   CROWNHEAD_BOT_THREADS: whole(1, 256).default(Math.max(1, availableParallelism() - 1)),
   CROWNHEAD_LEADERBOARDS: z.enum(['members', 'public']).default('members'),
   CROWNHEAD_RATE_LIMITS: z.enum(['on', 'off']).default('on'),
+  CROWNHEAD_MAX_SOCKETS: whole(1, 1_000_000).default(50_000),
+  // A mobile carrier puts hundreds of players behind one address, each with a socket or two.
+  CROWNHEAD_SOCKETS_PER_ADDRESS: whole(1, 1_000_000).default(4_000),
+  CROWNHEAD_CORS_ORIGINS: listOf(origin).default([]),
+  CROWNHEAD_TRUSTED_PROXIES: listOf(addressRange).default([]),
   CROWNHEAD_TOKEN_SECONDS: whole(1, LONGEST_TOKEN_SECONDS).default(900),
   GOOGLE_CLIENT_ID: z.string().trim().optional(),
   GOOGLE_CLIENT_SECRET: z.string().trim().optional(),

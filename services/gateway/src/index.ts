@@ -1,5 +1,12 @@
 import { LIMITS } from '@crownhead/contracts';
-import { Nicknames, Notices, type ServiceDefinition, Services } from '@crownhead/service';
+import {
+  Nicknames,
+  Notices,
+  type ServiceDefinition,
+  Services,
+  SETTINGS,
+  type Settings,
+} from '@crownhead/service';
 import { Module } from '@nestjs/common';
 import { Dispatcher } from './dispatch/dispatcher.js';
 import { PublicUrl } from './dispatch/public-url.js';
@@ -10,9 +17,11 @@ import { Subscriptions } from './games/subscriptions.js';
 import { registerGraphql } from './graphql/register.js';
 import { registerPages } from './pages/register.js';
 import { Playability } from './playability.js';
+import { allowOrigins } from './rest/cors.js';
 import { HTTP_EDGE_OPTIONS, refuseAsProblems } from './rest/http-edge.js';
 import { frameworkErrors } from './rest/problems.js';
 import { registerRest } from './rest/routes.js';
+import { limitSockets } from './socket/socket-limits.js';
 import { Sockets } from './socket/sockets.js';
 
 @Module({
@@ -37,15 +46,19 @@ export const service: ServiceDefinition = {
   module: GatewayModule,
   needs: { storage: false, live: true },
   publicFace: {
-    serverOptions: {
+    serverOptions: ({ CROWNHEAD_TRUSTED_PROXIES: proxies }) => ({
       ...HTTP_EDGE_OPTIONS,
       bodyLimit: LIMITS.requestBytes,
       frameworkErrors,
-    },
+      trustProxy: proxies.length > 0 && proxies,
+    }),
     async register(app) {
       const useCases = app.get(Dispatcher);
       const fastify = app.getHttpAdapter().getInstance();
       await app.get(Sockets).register(fastify);
+      const settings = app.get<Settings>(SETTINGS);
+      limitSockets(fastify, settings);
+      await allowOrigins(fastify, settings.CROWNHEAD_CORS_ORIGINS);
       refuseAsProblems(fastify);
       registerRest(app, useCases);
       await registerGraphql(app, useCases);

@@ -5,6 +5,7 @@ import { gameListOperations } from './game-lists.js';
 import { gameOperations } from './games.js';
 import { internalProcedures } from './internal.js';
 import { inviteOperations } from './invites.js';
+import { newsOperations } from './news.js';
 import { rematchOperations } from './rematches.js';
 import { ratingOperations } from './ratings.js';
 import { sessionOperations } from './sessions.js';
@@ -15,6 +16,7 @@ export * from './declaration.js';
 export type { GameSummary } from './game-lists.js';
 export { EVENTS_PER_PAGE, eventCursor, type VariantInfo } from './games.js';
 export { type Invite } from './invites.js';
+export { NEWS_PER_PAGE, newsCursor } from './news.js';
 export { type Rematch } from './rematches.js';
 export { type Ticket } from './tickets.js';
 export type { RatingChange, Standing } from './ratings.js';
@@ -28,6 +30,7 @@ export const operations = {
   ...botGameOperations,
   ...ticketOperations,
   ...rematchOperations,
+  ...newsOperations,
   ...gameOperations,
   ...gameListOperations,
   ...ratingOperations,

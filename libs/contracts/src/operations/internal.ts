@@ -23,6 +23,18 @@ export const internalProcedures = {
     input: z.object({ ids: z.array(z.string()) }),
     output: z.array(player),
   },
+  /** The `seq` of each player's latest news, in order; 0 for one who has had none. */
+  getLastNewsSeqs: {
+    owner: 'matchmaking',
+    input: z.object({ playerIds: z.array(z.string()) }),
+    output: z.array(count),
+  },
+  /** These players have an open socket. The answer is how many of them wait in a queue. */
+  keepTicketsAlive: {
+    owner: 'matchmaking',
+    input: z.object({ playerIds: z.array(z.string()) }),
+    output: count,
+  },
   countPartitions: { owner: 'game', input: z.object({}), output: count },
   /** The last `seq` of each game, in order; 0 for a game that does not exist. */
   getLastSeqs: {

@@ -1,24 +1,11 @@
-import {
-  eventCursor,
-  gameEventSchema,
-  type Operation,
-  type OperationName,
-  operations,
-  refuse,
-} from '@crownhead/contracts';
-import {
-  type GraphQLFieldConfig,
-  GraphQLNonNull,
-  GraphQLObjectType,
-  GraphQLSchema,
-  GraphQLString,
-} from 'graphql';
+import { eventCursor, type Operation, type OperationName, operations } from '@crownhead/contracts';
+import { type GraphQLFieldConfig, GraphQLObjectType, GraphQLSchema, GraphQLString } from 'graphql';
 import { z } from 'zod';
 import { declarations, isWrite } from '../rest/declarations.js';
-import { RefusalError } from '../rest/problems.js';
 import type { Context } from './context.js';
 import { CALLS_A_USE_CASE } from './limits.js';
 import { type Composite, withoutAbsent } from './shapes.js';
+import { subscriptionFields } from './subscription-fields.js';
 import { type OutputFields, Types } from './types.js';
 
 type Arguments = Record<string, unknown>;
@@ -91,24 +78,6 @@ function relations(types: Types, name: string, schema: Composite): OutputFields 
   return {};
 }
 
-function gameEventsField(types: Types): GraphQLFieldConfig<string, Context, Arguments> {
-  return {
-    type: new GraphQLNonNull(types.output(gameEventSchema, 'gameEvents')),
-    description:
-      'Every event after a `seq`, in order and once, and then live ones. ' +
-      'To resume, subscribe again after the last `seq` that came.',
-    args: Object.fromEntries(types.inputFields(eventCursor, 'gameEvents')),
-    extensions: CALLS_A_USE_CASE,
-    subscribe: (_, given, { subscriptions }) =>
-      subscriptions?.open(withoutAbsent(given, eventCursor)),
-    resolve: (json, _, { subscriptions }) => {
-      if (subscriptions) return JSON.parse(json) as unknown;
-      const message = 'A subscription needs a WebSocket, with the graphql-transport-ws protocol.';
-      throw new RefusalError(refuse('invalid_request', message).refusal);
-    },
-  };
-}
-
 export function deriveSchema(): GraphQLSchema {
   const types: Types = new Types((name, schema) => relations(types, name, schema));
   const root = (name: string, writes: boolean) =>
@@ -129,7 +98,7 @@ export function deriveSchema(): GraphQLSchema {
     mutation: root('Mutation', true),
     subscription: new GraphQLObjectType({
       name: 'Subscription',
-      fields: { gameEvents: gameEventsField(types) },
+      fields: subscriptionFields(types),
     }),
   });
 }

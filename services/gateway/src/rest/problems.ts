@@ -56,6 +56,7 @@ export const STATUS_OF: Readonly<Record<RefusalCode, number>> = {
   rate_limited: 429,
   too_many_aborts: 429,
   too_many_subscriptions: 429,
+  too_many_sockets: 429,
   headers_too_large: 431,
   internal_error: 500,
   unavailable: 503,
