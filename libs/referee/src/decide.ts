@@ -13,6 +13,7 @@ import {
 import { findVariant, opponentOf, type Side } from '@crownhead/rules';
 import { beforeCreation, type Context, type Decision, nextEvent } from './decision.js';
 import { afterMove, evolve, initial } from './evolve.js';
+import { graceMs, lagCreditMs } from './lag.js';
 import { type GameState, sideOf } from './state.js';
 import {
   bothHaveMoved,
@@ -32,6 +33,10 @@ const GAME_OVER = refusal('game_over', 'The game is over.');
 const bySystem = (context: Context): Context => ({ ...context, actor: SYSTEM_ACTOR });
 
 const deadlineText = (state: GameState) => toInstant(deadlineOf(state.turn));
+
+/** The first moment at which the side to move has lost, by its clock or by its absence. */
+export const lateFrom = ({ turn, lag, position }: GameState): number =>
+  deadlineOf(turn) + graceMs(lag[position.turn]);
 
 function record<Type extends GameEventType>(
   { state, events }: Decision,
@@ -81,7 +86,7 @@ export function creditOutage(state: GameState, context: Context): Decision {
  * move has been heard until `heardUntil`, so no move from before then is still on its way.
  */
 function settleTime(state: GameState, heardUntil: number, context: Context): Decision {
-  const isLate = ({ turn }: GameState) => Math.min(context.now, heardUntil) >= deadlineOf(turn);
+  const isLate = (game: GameState) => Math.min(context.now, heardUntil) >= lateFrom(game);
   if (!state.turn.running && !isLate(state)) return unchanged(state);
   const credited = creditOutage(state, context);
   if (!isLate(credited.state)) return credited;
@@ -102,8 +107,7 @@ export function expire(
   heardUntil: number,
   context: Context,
 ): Decision {
-  if (state.ending || seq !== state.seq || heardUntil < deadlineOf(state.turn))
-    return unchanged(state);
+  if (state.ending || seq !== state.seq || heardUntil < lateFrom(state)) return unchanged(state);
   return settleTime(state, heardUntil, context);
 }
 
@@ -124,7 +128,14 @@ function playMove(
     return { code: played.code, message: played.message, candidates: played.candidates?.slice() };
 
   const { position, move } = played;
-  const spentMs = context.now - state.turn.startedAt - creditDueMs(state.turn, context);
+  const turnMs = context.now - state.turn.startedAt - creditDueMs(state.turn, context);
+  const lagMs = lagCreditMs(
+    state.lag[side],
+    context.roundTripMs ?? 0,
+    turnMs,
+    state.turn.allowanceMs,
+  );
+  const spentMs = turnMs - lagMs;
   const clocks = clocksAfterMove(state.setup, state.turn, spentMs);
   const turn = startTurn(state.setup, position, clocks, context);
   // In canonical order, which `seal` relies on.
@@ -133,7 +144,7 @@ function playMove(
     clock: clocks && { mainMs: clocks[side].mainMs, periods: clocks[side].periods },
     deadline: toInstant(deadlineOf(turn)),
     downtimeMs: context.downtimeMs,
-    lagMs: 0,
+    lagMs,
     move,
     ply,
     side,

@@ -1,5 +1,6 @@
 import type { EventOf, GameEvent } from '@crownhead/contracts';
 import { findVariant, type Position } from '@crownhead/rules';
+import { lagAfterMove, NO_LAG } from './lag.js';
 import { type GameState, pliesOf } from './state.js';
 import {
   clocksAfterMove,
@@ -35,6 +36,7 @@ export function initial({ gameId, seq, hash, at, data }: EventOf<'GameCreated'>)
     position,
     lastPly: null,
     turn: startTurn(setup, position, freshClocks(setup), { now, downtimeMs }),
+    lag: NO_LAG,
     ...NO_OFFERS,
     takeBacks: 0,
     ending: null,
@@ -61,6 +63,7 @@ export function afterMove(
     position,
     lastPly: { move: data.move, spentMs: data.spentMs, previous: state.lastPly },
     turn,
+    lag: lagAfterMove(state.lag, data.side, data.lagMs),
     drawOffer: state.drawOffer?.by === data.side ? state.drawOffer : null,
     offeredAt: state.offeredAt,
     takeBacks: state.takeBacks,

@@ -25,11 +25,16 @@ export const setupWith = (changes = {}) => ({
  * Unless `by` names its actor, that is the side to move.
  */
 const step =
-  (act, { after = 0, down = 0, by = undefined } = {}) =>
+  (act, { after = 0, down = 0, by = undefined, roundTripMs = undefined } = {}) =>
   (game) => {
     const moment = { now: game.moment.now + after, downtimeMs: game.moment.downtimeMs + down };
     const actor = by ?? game.state.position.turn;
-    const decision = act(game.state, { ...moment, actor, commandId: `c${game.log.length}` });
+    const decision = act(game.state, {
+      ...moment,
+      actor,
+      commandId: `c${game.log.length}`,
+      roundTripMs,
+    });
     const sealed = [...game.sealed, ...decision.events];
     const log = [...game.log, ...decision.events.map(({ json }) => JSON.parse(json))];
     return { moment, state: decision.state, decision, sealed, log };

@@ -30,6 +30,7 @@ const setups = fc.record({
 const timings = fc.record({
   after: fc.nat(5_000),
   down: weighted([9, fc.constant(0)], [1, fc.nat(8_000)]),
+  roundTripMs: fc.option(fc.nat(1_500), { nil: undefined }),
 });
 const sides = fc.constantFrom('first', 'second');
 
@@ -48,7 +49,7 @@ const steps = weighted(
   [1, anyOf(resign, acceptDraw)],
 );
 
-/** Games played to their end, through refusals, offers and outages. */
+/** Games played to their end, through refusals, offers, lag and outages. */
 export const gamesOf = (variant) =>
   fc
     .tuple(setups, fc.array(steps, { minLength: 4, maxLength: 200, size: 'max' }))

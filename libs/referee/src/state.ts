@@ -1,5 +1,6 @@
 import type { GameEnding, GameSetup } from '@crownhead/contracts';
 import type { Position, Side, Variant } from '@crownhead/rules';
+import type { Lag } from './lag.js';
 import type { Turn } from './turn.js';
 
 /** A linked list, so that a move copies none of the history. */
@@ -20,6 +21,7 @@ export interface GameState {
   readonly position: Position;
   readonly lastPly: PlayedPly | null;
   readonly turn: Turn;
+  readonly lag: Lag;
   readonly drawOffer: { readonly by: Side; readonly seq: number } | null;
   /** The ply at which each side last offered a draw. */
   readonly offeredAt: Readonly<Record<Side, number | null>>;

@@ -20,6 +20,7 @@ const contextOf = ({ actor, commandId, at, data }: GameEvent, downtimeMs: number
   commandId,
   now: Date.parse(at),
   downtimeMs: 'downtimeMs' in data ? data.downtimeMs : downtimeMs,
+  roundTripMs: 'lagMs' in data ? data.lagMs : undefined,
 });
 
 /** Whether `command`, given to `state` when `event` happened, makes exactly that event. */
