@@ -2,6 +2,7 @@ import { accounts } from '../accounts/index.js';
 import { api } from '../api/index.js';
 import { matchmaking } from '../matchmaking/index.js';
 import { ratings } from '../ratings/index.js';
+import { streams } from '../streams/index.js';
 import { useArena } from '../support/arena.js';
 import { useProvider } from '../support/sign-in.js';
 
@@ -13,4 +14,5 @@ const arena = useArena({
 describe('ratings', () => ratings(arena));
 describe('accounts', () => accounts(arena, provider));
 describe('the API', () => api(arena));
+describe('streams', () => streams(arena));
 describe('matchmaking', () => matchmaking(arena));

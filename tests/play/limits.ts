@@ -1,16 +1,11 @@
 import { once } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { BUDGETS, LIMITS, SOCKET_PATH } from '@crownhead/contracts';
+import { BUDGETS, LIMITS } from '@crownhead/contracts';
 import { createClient } from 'graphql-ws';
 import { WebSocket } from 'ws';
+import { dial, forwardedFor, spendReads, whileSpent } from './limits.fixture.js';
 
 export function limits(arena) {
-  async function openSocket() {
-    const socket = new WebSocket(arena.system.url.replace('http', 'ws') + SOCKET_PATH);
-    arena.closeLater({ close: () => socket.terminate() });
-    await once(socket, 'open');
-    return socket;
-  }
+  const openSocket = () => dial(arena).then(({ socket }) => socket);
 
   test('a spent budget answers 429 with Retry-After, and costs its player no move', async () => {
     const { gameId, first } = await arena.startGame();
@@ -21,34 +16,57 @@ export function limits(arena) {
     };
     // Twice the budget, since its window may end on the way.
     let last;
-    for (
-      let sent = 0;
-      sent <= 2 * BUDGETS.writes.requests && last?.response.status !== 429;
-      sent += 50
-    )
-      last = (await Promise.all(Array.from({ length: 50 }, write))).at(-1);
+    for (let sent = 0; sent <= 2 * BUDGETS.writes.requests && !last; sent += 50) {
+      const answers = await Promise.all(Array.from({ length: 50 }, write));
+      last = answers.find(({ response }) => response.status === 429);
+    }
 
     expect(last.problem).toMatchObject({ status: 429, code: 'rate_limited' });
     expect(Number(last.response.headers.get('retry-after'))).toBeGreaterThan(0);
     expect(await first.move({ gameId, ply: 1, move: '11-15' })).toMatchObject({ ply: 1 });
   });
 
-  /** Pings until the player's reads are spent, in a window that has seconds left. */
-  async function spendReads(token) {
+  async function spendReadsOf(token) {
     const socket = await openSocket();
     socket.send(JSON.stringify({ type: 'auth', id: 0, token }));
-    for (;;) {
-      const last = new Promise((resolve) =>
-        socket.on('message', (text) => text.includes('"id":"last"') && resolve(JSON.parse(text))),
-      );
-      for (let id = 0; id < BUDGETS.reads.requests; id++)
-        socket.send(JSON.stringify({ type: 'ping', id }));
-      socket.send(JSON.stringify({ type: 'ping', id: 'last' }));
-      const { retryAfterSeconds = 0 } = await last;
-      if (retryAfterSeconds > 3) return;
-      await sleep(retryAfterSeconds * 1_000);
-    }
+    return spendReads(socket);
   }
+
+  test('a budget that is spent with one gateway is spent with all', async () => {
+    const { token } = (await arena.guest()).session;
+    const headers = { authorization: `Bearer ${token}` };
+    const statuses = await whileSpent(
+      () => spendReadsOf(token),
+      async () => {
+        const read = async (url) => (await fetch(`${url}/v1/me`, { headers })).status;
+        // The last report may still be on its way, but this is far less than a budget.
+        for (let tries = 0; tries < 100 && (await read(arena.system.urls.at(-1))) !== 429;) tries++;
+        return Promise.all(arena.system.urls.map(read));
+      },
+    );
+    expect(statuses).toEqual(arena.system.urls.map(() => 429));
+  });
+
+  // Another address of loopback, which only Linux has, so that this budget is no other test's.
+  (process.platform === 'linux' ? test : test.skip)('X-Forwarded-For is not believed', async () => {
+    const from = (address) => dial(arena, { localAddress: '127.0.0.2', ...forwardedFor(address) });
+    const { socket } = await from('192.0.2.1');
+    const other = await whileSpent(
+      () => spendReads(socket),
+      () => from('192.0.2.2'),
+    );
+    expect(other).toMatchObject({ status: 429, code: 'rate_limited' });
+  });
+
+  test('no other origin is allowed to read an answer', async () => {
+    const headers = { origin: 'https://play.example', 'access-control-request-method': 'GET' };
+    for (const method of ['GET', 'OPTIONS']) {
+      const response = await fetch(`${arena.system.url}/v1/variants`, { method, headers });
+      expect([...response.headers.keys()].filter((name) => /^access-control/.test(name))).toEqual(
+        [],
+      );
+    }
+  });
 
   test('GraphQL that reaches no use case counts as a read, and a move does not', async () => {
     const { gameId, first } = await arena.startGame();
@@ -68,20 +86,25 @@ export function limits(arena) {
     // Once parsed, a document is cached, and must still count.
     expect((await post(introspection)).status).toBe(200);
 
-    await spendReads(token);
-    const limited = [{ extensions: { code: 'rate_limited' } }];
-    for (const query of [
+    const queries = [
       introspection,
       '{ ... { __type(name: "Game") { name } } }',
       'mutation { __typename }',
       '{',
       '{ nothing }',
-    ]) {
+    ];
+    const tryBothWays = async (query) => {
       const response = await post(query);
-      expect([response.status, response.headers.has('retry-after')]).toEqual([429, true]);
-      expect((await response.json()).errors).toMatchObject(limited);
-      await expect(ask(query)).rejects.toMatchObject(limited);
-    }
+      const { errors } = await response.json();
+      const overSocket = await ask(query).catch((refused) => refused);
+      return [response.status, response.headers.has('retry-after'), errors, overSocket];
+    };
+    const outcomes = await whileSpent(
+      () => spendReadsOf(token),
+      () => Promise.all(queries.map(tryBothWays)),
+    );
+    const limited = [{ extensions: { code: 'rate_limited' } }];
+    expect(outcomes).toMatchObject(queries.map(() => [429, true, limited, limited]));
     const move = `mutation { __typename move(gameId: "${gameId}", ply: 1, move: "11-15") { ply } }`;
     expect((await (await post(move)).json()).data.move).toEqual({ ply: 1 });
     const { value } = await ask(`mutation { resign(gameId: "${gameId}") { status } }`);

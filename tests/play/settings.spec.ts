@@ -4,9 +4,11 @@ import { follow, movesIn, outcomeOf, play, verifiedLog } from '../support/games.
 import { OPENING } from '../support/lines.js';
 import { startProxy } from '../support/proxy.js';
 import { openRawSocket } from '../support/raw-socket.js';
+import { EDGE_SETTINGS, openedEdge } from './opened-edge.js';
 
 const arena = useArena({
-  env: { CROWNHEAD_TOKEN_SECONDS: '4', CROWNHEAD_VARIANTS_OFF: 'co-toan' },
+  copies: 1,
+  env: { ...EDGE_SETTINGS, CROWNHEAD_TOKEN_SECONDS: '4', CROWNHEAD_VARIANTS_OFF: 'co-toan' },
 });
 
 const expiryOf = ({ session }) => sleep(Date.parse(session.expiresAt) - Date.now() + 100);
@@ -102,3 +104,5 @@ test.concurrent('an invite to a variant that was switched off since seats nobody
   expect(await outcomeOf(friend.acceptInvite(open))).toBe('unknown_variant');
   expect(await friend.acceptInvite(taken)).toEqual(started);
 });
+
+describe('behind a proxy, with another origin allowed', () => openedEdge(arena));

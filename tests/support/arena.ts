@@ -63,7 +63,8 @@ export function useArena(systemOptions) {
     arena.system = await startSystem(systemOptions);
   }, START_MS);
   afterAll(async () => {
-    await Promise.all(opened.map((resource) => resource.close()));
+    // A client that a later test has cut off may fail to close, and the system must stop all the same.
+    await Promise.allSettled(opened.map(async (resource) => resource.close()));
     await arena.system?.stop();
   }, START_MS);
   return arena;

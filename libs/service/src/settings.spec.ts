@@ -1,10 +1,12 @@
 import { variants } from '@crownhead/rules';
 import { offeredVariants, readSettings, requireSetting } from './settings.js';
 
-test('by default a service listens on loopback, with rate limits on', () =>
+test('by default a service listens on loopback, with rate limits on, and trusts no origin or proxy', () =>
   expect(readSettings({})).toMatchObject({
     CROWNHEAD_HOST: '127.0.0.1',
     CROWNHEAD_RATE_LIMITS: 'on',
+    CROWNHEAD_CORS_ORIGINS: [],
+    CROWNHEAD_TRUSTED_PROXIES: [],
     CROWNHEAD_GAME_URLS: ['http://127.0.0.1:4103'],
   }));
 
@@ -17,6 +19,8 @@ test.each([
   ['CROWNHEAD_PORT', '8080', 8080],
   ['KAFKA_BROKERS', 'one:9092, two:9092', ['one:9092', 'two:9092']],
   ['PUBLIC_URL', 'https://play.example/', 'https://play.example'],
+  ['CROWNHEAD_CORS_ORIGINS', 'https://Play.Example:443/', ['https://play.example']],
+  ['CROWNHEAD_TRUSTED_PROXIES', '10.0.0.0/8, ::1', ['10.0.0.0/8', '::1']],
   ['DATABASE_URL', 'postgresql:///games?host=/run', 'postgresql:///games?host=/run'],
 ])('%s=%s is read', (name, text, value) =>
   expect(readSettings({ [name]: text })[name]).toEqual(value),
@@ -29,6 +33,10 @@ test.each([
   ['CROWNHEAD_RATE_LIMITS', 'false'],
   ['CROWNHEAD_VARIANTS_OFF', 'co-toan,chess'],
   ['CROWNHEAD_GAME_URLS', 'http://one:4103,two:4103'],
+  ['CROWNHEAD_CORS_ORIGINS', '*'],
+  ['CROWNHEAD_CORS_ORIGINS', 'https://*.play.example'],
+  ['CROWNHEAD_CORS_ORIGINS', 'https://play.example/board'],
+  ['CROWNHEAD_TRUSTED_PROXIES', 'true'],
   ['KAFKA_BROKERS', 'kafka://one:9092'],
   ['DATABASE_URL', 'mysql://me:hunter2@db/games'],
   ['REDIS_URL', 'http://:hunter2@cache'],

@@ -1,4 +1,5 @@
 import { BUDGETS } from '@crownhead/contracts';
+import { MemoryStore } from '@crownhead/live';
 import { jest } from '@jest/globals';
 
 // The whole library would bring in Fastify, which Jest cannot load.
@@ -6,47 +7,82 @@ jest.unstable_mockModule('@crownhead/service', () => ({ SETTINGS: Symbol('Settin
 const { RateLimits } = await import('./rate-limits.js');
 
 const an = { playerId: 'an', address: '192.0.2.1' };
+const strangerAt = (address) => ({ playerId: null, address });
+
+let live;
+beforeEach(() => {
+  jest.useFakeTimers({ now: Date.UTC(2030, 0, 1) });
+  live = new MemoryStore();
+});
+afterEach(() => jest.useRealTimers());
+
+const gateway = (setting = 'on') => new RateLimits({ CROWNHEAD_RATE_LIMITS: setting }, live);
 
 function spent(budget, caller, setting = 'on') {
-  const limits = new RateLimits({ CROWNHEAD_RATE_LIMITS: setting });
+  const limits = gateway(setting);
   const answers = Array.from({ length: BUDGETS[budget].requests }, () =>
-    limits.spend(budget, caller, 0),
+    limits.spend(budget, caller),
   );
   expect(answers.filter(Boolean)).toEqual([]);
   return limits;
 }
 
 test.each(Object.entries(BUDGETS))(
-  '%s are refused past the budget, until the window ends',
+  '%s are refused past the budget, on every gateway, until the window ends',
   (budget, { windowSeconds }) => {
-    const limits = spent(budget, an);
-    expect(limits.spend(budget, an, 0).refusal).toMatchObject({
-      code: 'rate_limited',
-      retryAfterSeconds: windowSeconds,
-    });
-    expect(limits.spend(budget, an, windowSeconds * 1_000 - 1).refusal.retryAfterSeconds).toBe(1);
-    expect(limits.spend(budget, an, windowSeconds * 1_000)).toBeUndefined();
+    const both = [gateway(), spent(budget, an)];
+    const waits = () => both.map((limits) => limits.spend(budget, an)?.refusal.retryAfterSeconds);
+    jest.advanceTimersByTime(0);
+    expect(waits()).toEqual([windowSeconds, windowSeconds]);
+    jest.advanceTimersByTime(windowSeconds * 1_000 - 1);
+    expect(waits()).toEqual([1, 1]);
+    jest.advanceTimersByTime(1);
+    expect(waits()).toEqual([undefined, undefined]);
   },
 );
 
+test('requests spread over gateways get the budget, and at most 2% more for each', () => {
+  const gateways = [gateway(), gateway(), gateway()];
+  const { requests } = BUDGETS.moves;
+  let allowed = 0;
+  for (let sent = 0; sent < 3 * requests; sent++) {
+    if (!gateways[sent % 3].spend('moves', an)) allowed++;
+    jest.advanceTimersByTime(0);
+  }
+  expect(allowed).toBeGreaterThanOrEqual(requests);
+  expect(allowed).toBeLessThanOrEqual(requests * 1.06);
+});
+
 test('moves have a budget of their own', () =>
-  expect(spent('reads', an).spend('moves', an, 0)).toBeUndefined());
+  expect(spent('reads', an).spend('moves', an)).toBeUndefined());
 
 test('a player is counted wherever they are, and apart from their neighbours', () => {
   const limits = spent('moves', an);
-  expect(limits.spend('moves', { ...an, address: '192.0.2.2' }, 0)).toBeDefined();
-  expect(limits.spend('moves', { ...an, playerId: 'binh' }, 0)).toBeUndefined();
+  expect(limits.spend('moves', { ...an, address: '192.0.2.2' })).toBeDefined();
+  expect(limits.spend('moves', { ...an, playerId: 'binh' })).toBeUndefined();
 });
 
-test('a caller with no token is counted by address', () => {
-  const stranger = { ...an, playerId: null };
-  const limits = spent('reads', stranger);
-  expect(limits.spend('reads', stranger, 0)).toBeDefined();
-  expect(limits.spend('reads', { ...stranger, address: '192.0.2.2' }, 0)).toBeUndefined();
+test.each([
+  ['192.0.2.1', '192.0.2.1', '192.0.2.2'],
+  ['192.0.2.1', '::ffff:192.0.2.1', '::ffff:192.0.2.2'],
+  ['2001:db8:0:1::1', '2001:0DB8:0:1:ffff::2', '2001:db8:0:2::1'],
+])('with no token, %s is counted with %s, and apart from %s', (address, same, other) => {
+  const limits = spent('reads', strangerAt(address));
+  expect(limits.spend('reads', strangerAt(same))).toBeDefined();
+  expect(limits.spend('reads', strangerAt(other))).toBeUndefined();
+});
+
+test('500 guests behind one address can arrive and play within a window', () => {
+  const limits = gateway();
+  const answers = Array.from({ length: 500 }, (_, index) => [
+    ...['sessions', 'reads', 'reads'].map((budget) => limits.spend(budget, strangerAt(an.address))),
+    ...Array.from({ length: 20 }, () => limits.spend('moves', { ...an, playerId: `p${index}` })),
+  ]);
+  expect(answers.flat().filter(Boolean)).toEqual([]);
 });
 
 test('a new guest’s token buys no more guests', () =>
-  expect(spent('sessions', an).spend('sessions', { ...an, playerId: 'binh' }, 0)).toBeDefined());
+  expect(spent('sessions', an).spend('sessions', { ...an, playerId: 'binh' })).toBeDefined());
 
 test('limits can be switched off', () =>
-  expect(spent('moves', an, 'off').spend('moves', an, 0)).toBeUndefined());
+  expect(spent('moves', an, 'off').spend('moves', an)).toBeUndefined());
