@@ -47,6 +47,14 @@ export class Outbox implements Outlet {
       SELECT topic, partition, records FROM ${chunkRows(chunks.filter(({ records }) => records.length > 0))}`;
   }
 
+  /**
+   * Adds only the chunks whose first record has a key that the query `keys` gives, so that one
+   * statement can race for rows and publish what it won.
+   */
+  addWhere(chunks: readonly Chunk[], keys: Sql): Sql {
+    return sql`${this.add(chunks)} WHERE split_part(records, ' ', 1) IN (${keys})`;
+  }
+
   wake(): void {
     this.relay.wake();
   }

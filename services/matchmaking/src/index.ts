@@ -4,6 +4,8 @@ import { Aborters } from './aborts/aborters.js';
 import { ComputerGames } from './computer/computer-games.js';
 import { StartWaiters } from './games/start-waiters.js';
 import { Invites } from './invites/invites.js';
+import { News } from './news/news.js';
+import { Newsroom } from './news/newsroom.js';
 import { Erasures } from './projections/erasures.js';
 import { GameProjection } from './projections/games.js';
 import { RatingProjection } from './projections/ratings.js';
@@ -11,7 +13,9 @@ import { Pairer } from './queue/pairer.js';
 import { Queue } from './queue/queue.js';
 import { TicketStore } from './queue/ticket-store.js';
 import { Tickets } from './queue/tickets.js';
+import { Offers } from './rematch/offers.js';
 import { Rematches } from './rematch/rematches.js';
+import { Pruner } from './retention/pruner.js';
 
 @Module({
   controllers: [
@@ -19,16 +23,27 @@ import { Rematches } from './rematch/rematches.js';
     Invites,
     Tickets,
     Rematches,
+    News,
     GameProjection,
     RatingProjection,
     Erasures,
   ],
-  providers: [Aborters, Pairer, Queue, Services, StartWaiters, TicketStore],
+  providers: [
+    Aborters,
+    Newsroom,
+    Offers,
+    Pairer,
+    Pruner,
+    Queue,
+    Services,
+    StartWaiters,
+    TicketStore,
+  ],
 })
 class MatchmakingModule {}
 
 export const service: ServiceDefinition = {
   name: 'matchmaking',
   module: MatchmakingModule,
-  needs: { storage: true, live: false },
+  needs: { storage: true, live: true },
 };

@@ -16,7 +16,8 @@ import { becomeSoleUser } from './sole-user.js';
 
 const CHUNKS_PER_READ = 500;
 const HEARTBEAT_MS = 500;
-const PRUNE_EVERY_MS = 3_600_000;
+const PRUNE_EVERY_MS = 60_000;
+const CHUNKS_PER_PRUNE = 1_000;
 
 /** The order in which every writer locks partitions, so that no two can deadlock. */
 const byPlace = (one: Chunk, other: Chunk) =>
@@ -35,7 +36,7 @@ export class EmbeddedLog extends Log {
     },
   };
   private readonly logger = new Logger('EmbeddedLog');
-  private readonly readers = new Set<{ topic: Topic; loop: BackgroundLoop }>();
+  private readonly readers = new Set<{ topic: Topic; reader: Reader; loop: BackgroundLoop }>();
   private readonly pruner = new BackgroundLoop(this.logger, () => this.prune(), {
     pollMs: PRUNE_EVERY_MS,
   });
@@ -46,7 +47,6 @@ export class EmbeddedLog extends Log {
     private readonly letGo: () => Promise<void>,
   ) {
     super();
-    this.pruner.wake();
   }
 
   static async open(db: Database, gamePartitions: number): Promise<EmbeddedLog> {
@@ -84,9 +84,7 @@ export class EmbeddedLog extends Log {
   }
 
   join(group: string, topic: Topic, reader: Reader): () => Promise<void> {
-    const { partitions } = TOPICS[topic];
-    const length = partitions === 'per-game' ? this.description.gamePartitions : partitions;
-    const assignment = Array.from({ length }, (_, partition) => partition);
+    const assignment = this.partitionsOf(topic);
 
     const readAll = async () => {
       const positions = assignment.map((partition) => reader.position(partition));
@@ -100,7 +98,7 @@ export class EmbeddedLog extends Log {
     };
     const loop = new BackgroundLoop(new Logger(group), readAll, { pollMs: HEARTBEAT_MS });
     const heartbeats = setInterval(() => reader.confirmed(), HEARTBEAT_MS);
-    const entry = { topic, loop };
+    const entry = { topic, reader, loop };
     this.readers.add(entry);
     reader.assigned(assignment);
     loop.wake();
@@ -111,9 +109,33 @@ export class EmbeddedLog extends Log {
     };
   }
 
+  /** Drops the oldest records past their topic's retention, once every reader is known to have read them. */
+  async prune(): Promise<void> {
+    for (const [topic, { retentionMs }] of Object.entries(TOPICS)) {
+      const readers = [...this.readers].filter((entry) => entry.topic === topic);
+      if (retentionMs === null || readers.length === 0) continue;
+      for (const partition of this.partitionsOf(topic as Topic)) {
+        const read = Math.min(...readers.map(({ reader }) => reader.position(partition) ?? 0));
+        const here = sql`topic = ${topic} AND partition = ${partition}`;
+        const dropped = await this.db.query(sql`
+          DELETE FROM log.chunks WHERE ${here} AND end_offset = ANY(ARRAY(
+            SELECT end_offset FROM log.chunks WHERE ${here} AND end_offset <= ${read}
+            ORDER BY end_offset LIMIT ${CHUNKS_PER_PRUNE}))
+          AND stored_at < now() - ${retentionMs} * interval '1 ms' RETURNING 1`);
+        if (dropped.length === CHUNKS_PER_PRUNE) this.pruner.wake();
+      }
+    }
+  }
+
   async close(): Promise<void> {
     await this.pruner.stop();
     await this.letGo();
+  }
+
+  private partitionsOf(topic: Topic): number[] {
+    const { partitions } = TOPICS[topic];
+    const length = partitions === 'per-game' ? this.description.gamePartitions : partitions;
+    return Array.from({ length }, (_, partition) => partition);
   }
 
   private async fetch(topic: Topic, positions: readonly (number | undefined)[]) {
@@ -136,13 +158,5 @@ export class EmbeddedLog extends Log {
       const records = chunks.flatMap((chunk) => unpackRecords(chunk.records));
       return [{ topic, partition, nextOffset, records: records.slice(position - nextOffset) }];
     });
-  }
-
-  private async prune(): Promise<void> {
-    for (const [topic, { retentionMs }] of Object.entries(TOPICS)) {
-      if (retentionMs === null) continue;
-      const storedAt = { lt: new Date(Date.now() - retentionMs) };
-      await this.db.prisma.logChunk.deleteMany({ where: { topic, storedAt } });
-    }
   }
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { accept, type GameSetup, refuse } from '@crownhead/contracts';
-import { Database } from '@crownhead/db';
+import { Database, sql } from '@crownhead/db';
 import { Log, Outbox } from '@crownhead/log';
 import {
   type AnswerTo,
@@ -39,15 +39,17 @@ export class ComputerGames {
     };
     const { gameId, chunk } = newGame(setup, (await this.log.describe()).gamePartitions);
 
-    const row = await this.db.prisma.$transaction(async (tx) => {
-      const data = { playerId, idempotencyKey, terms, gameId };
-      const { count } = await tx.computerGame.createMany({ data, skipDuplicates: true });
-      if (count === 0)
-        return tx.computerGame.findFirstOrThrow({ where: { playerId, idempotencyKey } });
-      await tx.$executeRaw(this.outbox.add([chunk]));
-      return data;
-    });
+    const [made] = await this.db.query<{ terms: unknown; gameId: string }>(sql`
+      WITH made AS (
+        INSERT INTO matchmaking.computer_games (player_id, idempotency_key, terms, game_id)
+        VALUES (${playerId}, ${idempotencyKey}, ${JSON.stringify(terms)}, ${gameId})
+        ON CONFLICT DO NOTHING RETURNING terms, game_id AS "gameId"),
+      published AS (${this.outbox.addWhere([chunk], sql`SELECT "gameId" FROM made`)})
+      TABLE made`);
     this.outbox.wake();
+    const row =
+      made ??
+      (await this.db.prisma.computerGame.findFirstOrThrow({ where: { playerId, idempotencyKey } }));
     if (!isDeepStrictEqual(row.terms, terms))
       return refuse('idempotency_key_reused', 'This key has started a game with other terms.');
     return this.waiters.onceStarted(row.gameId, accept({ gameId: row.gameId }));

@@ -5,23 +5,31 @@ import {
   type Invite,
   timeControl,
 } from '@crownhead/contracts';
-import type { InviteRow } from '@crownhead/db';
+import { type InviteRow, raw } from '@crownhead/db';
 import { personSeat, seat } from '../games/terms.js';
 
-export const termsOf = (row: InviteRow) => ({
+export type StoredInvite = Omit<InviteRow, 'idempotencyKey'> & { readonly expired: boolean };
+
+/** A `StoredInvite`. Postgres keeps the time for every copy. */
+export const INVITE_COLUMNS = raw(`
+  code, host_id AS "hostId", variant, time_control AS "timeControl", options, side,
+  taker_id AS "takerId", game_id AS "gameId", cancelled,
+  expires_at AS "expiresAt", expires_at <= now() AS expired`);
+
+export const termsOf = (row: StoredInvite) => ({
   variant: row.variant,
   timeControl: timeControl.parse(row.timeControl),
   options: gameOptions.parse(row.options),
   side: sideChoice.parse(row.side),
 });
 
-export function statusOf({ takerId, cancelled, expiresAt }: InviteRow): Invite['status'] {
+export function statusOf({ takerId, cancelled, expired }: StoredInvite): Invite['status'] {
   if (takerId) return 'accepted';
   if (cancelled) return 'cancelled';
-  return expiresAt <= new Date() ? 'expired' : 'open';
+  return expired ? 'expired' : 'open';
 }
 
-export const presentInvite = (row: InviteRow, publicUrl: string): Invite => ({
+export const presentInvite = (row: StoredInvite, publicUrl: string): Invite => ({
   code: row.code,
   url: `${publicUrl}/invite/${row.code}`,
   status: statusOf(row),
@@ -31,7 +39,7 @@ export const presentInvite = (row: InviteRow, publicUrl: string): Invite => ({
   gameId: row.gameId ?? undefined,
 });
 
-export function seatPlayers(row: InviteRow, takerId: string): GameSetup {
+export function seatPlayers(row: StoredInvite, takerId: string): GameSetup {
   const { side, ...terms } = termsOf(row);
   return {
     ...terms,

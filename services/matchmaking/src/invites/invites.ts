@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { DEFAULT_TIME_CONTROL } from '@crownhead/clocks';
 import { accept, refuse } from '@crownhead/contracts';
-import { Database, type InviteRow, type Sql, sql } from '@crownhead/db';
+import { Database, raw, type Sql, sql } from '@crownhead/db';
 import { Log, Outbox } from '@crownhead/log';
 import {
   type AnswerTo,
@@ -16,17 +16,24 @@ import { Controller, Inject } from '@nestjs/common';
 import { StartWaiters } from '../games/start-waiters.js';
 import { newGame } from '../games/new-game.js';
 import { settleRules } from '../games/terms.js';
-import { presentInvite, seatPlayers, statusOf, termsOf } from './invite.js';
+import {
+  INVITE_COLUMNS,
+  presentInvite,
+  seatPlayers,
+  statusOf,
+  type StoredInvite,
+  termsOf,
+} from './invite.js';
 
 const LIFE_MS = 86_400_000;
 const CODE_LENGTH = 16;
 const CODE = /^[0-9A-Za-z]+$/;
+const IS_OPEN = raw('taker_id IS NULL AND NOT cancelled AND expires_at > now()');
 
 const notFound = () => refuse('invite_not_found', 'No invite has this code.');
 
-export const cancelOpenInvites = (which: Sql): Sql => sql`
-  UPDATE matchmaking.invites SET cancelled = true
-  WHERE ${which} AND taker_id IS NULL AND expires_at > now()`;
+export const cancelOpenInvites = (which: Sql): Sql =>
+  sql`UPDATE matchmaking.invites SET cancelled = true WHERE ${which} AND ${IS_OPEN}`;
 
 @Controller()
 export class Invites {
@@ -49,11 +56,17 @@ export class Invites {
       timeControl: { ...(input.timeControl ?? DEFAULT_TIME_CONTROL) },
       side: input.side ?? 'random',
     };
-    const { invite } = this.db.prisma;
-    const expiresAt = new Date(Date.now() + LIFE_MS);
-    const data = { code: randomText(CODE_LENGTH), hostId, idempotencyKey, expiresAt, ...terms };
-    const [made] = await invite.createManyAndReturn({ data, skipDuplicates: true });
-    const row = made ?? (await invite.findFirstOrThrow({ where: { hostId, idempotencyKey } }));
+    // A repeat changes nothing, but has to update the row to be given it.
+    const [made] = await this.db.query<StoredInvite>(sql`
+      INSERT INTO matchmaking.invites AS old
+        (code, host_id, idempotency_key, variant, time_control, options, side, expires_at)
+      VALUES (
+        ${randomText(CODE_LENGTH)}, ${hostId}, ${idempotencyKey}, ${terms.variant},
+        ${JSON.stringify(terms.timeControl)}, ${JSON.stringify(terms.options)}, ${terms.side},
+        now() + ${LIFE_MS} * interval '1 ms')
+      ON CONFLICT (host_id, idempotency_key) DO UPDATE SET side = old.side
+      RETURNING ${INVITE_COLUMNS}`);
+    const row = made as StoredInvite;
     if (!isDeepStrictEqual(termsOf(row), terms))
       return refuse('idempotency_key_reused', 'This key has made an invite with other terms.');
     return this.present(row, call.publicUrl);
@@ -74,13 +87,14 @@ export class Invites {
     if (!found) return notFound();
     if (found.hostId === playerId)
       return refuse('own_invite', 'This is your own invite: send it to a friend.');
-    const status = statusOf(found);
-    if (status === 'expired') return refuse('invite_expired', 'This invite is over 24 hours old.');
+    const isOpen = statusOf(found) === 'open';
     // The operator may have switched the variant off since the invite was made.
     const rules = settleRules(this.settings, termsOf(found));
-    if (!rules.ok && status === 'open') return rules;
-    const row = status === 'open' ? await this.takeSeat(found, playerId) : found;
-    if (statusOf(row) === 'cancelled')
+    if (!rules.ok && isOpen) return rules;
+    const row = isOpen ? await this.takeSeat(found, playerId) : found;
+    const status = statusOf(row);
+    if (status === 'expired') return refuse('invite_expired', 'This invite is over 24 hours old.');
+    if (status === 'cancelled')
       return refuse('invite_cancelled', 'The host has cancelled this invite.');
     if (row.takerId !== playerId || !row.gameId)
       return refuse('invite_taken', 'Somebody else has taken this seat.');
@@ -97,28 +111,29 @@ export class Invites {
     return this.getInvite(call);
   }
 
-  private async find(code: string): Promise<InviteRow | null> {
-    return CODE.test(code) ? this.db.prisma.invite.findUnique({ where: { code } }) : null;
+  private async find(code: string): Promise<StoredInvite | undefined> {
+    if (!CODE.test(code)) return undefined;
+    const [row] = await this.db.query<StoredInvite>(
+      sql`SELECT ${INVITE_COLUMNS} FROM matchmaking.invites WHERE code = ${code}`,
+    );
+    return row;
   }
 
   /** Returns the invite as it stands afterwards, whoever won the seat. */
-  private async takeSeat(open: InviteRow, takerId: string): Promise<InviteRow> {
-    const { code } = open;
+  private async takeSeat(open: StoredInvite, takerId: string): Promise<StoredInvite> {
     const { gamePartitions } = await this.log.describe();
     const { gameId, chunk } = newGame(seatPlayers(open, takerId), gamePartitions);
-    const taken = await this.db.prisma.$transaction(async (tx) => {
-      const [won] = await tx.invite.updateManyAndReturn({
-        where: { code, takerId: null, cancelled: false },
-        data: { takerId, gameId },
-      });
-      if (won) await tx.$executeRaw(this.outbox.add([chunk]));
-      return won ?? tx.invite.findUniqueOrThrow({ where: { code } });
-    });
+    const [won] = await this.db.query<StoredInvite>(sql`
+      WITH won AS (
+        UPDATE matchmaking.invites SET taker_id = ${takerId}, game_id = ${gameId}
+        WHERE code = ${open.code} AND ${IS_OPEN} RETURNING ${INVITE_COLUMNS}),
+      published AS (${this.outbox.addWhere([chunk], sql`SELECT "gameId" FROM won`)})
+      TABLE won`);
     this.outbox.wake();
-    return taken;
+    return won ?? ((await this.find(open.code)) as StoredInvite);
   }
 
-  private async present(row: InviteRow, publicUrl: string): Promise<AnswerTo<'getInvite'>> {
+  private async present(row: StoredInvite, publicUrl: string): Promise<AnswerTo<'getInvite'>> {
     const answer = accept(presentInvite(row, publicUrl));
     return row.gameId ? this.waiters.onceStarted(row.gameId, answer) : answer;
   }

@@ -1,6 +1,5 @@
 import type { Topic } from '@crownhead/contracts';
-import type { Sql } from '@crownhead/db';
-import type { Batch, BatchTransport } from '@crownhead/log';
+import type { Batch, BatchTransport, Changes } from '@crownhead/log';
 import type { z } from 'zod';
 
 export type Follower = (batch: Batch) => Promise<void>;
@@ -10,12 +9,12 @@ export function follow<Item>(
   transport: BatchTransport,
   topic: Topic,
   schema: z.ZodType<Item>,
-  writesFor: (items: Item[]) => Sql[] | Promise<Sql[]>,
+  changesFor: (items: Item[]) => Promise<Changes>,
 ): Follower {
   const runner = transport.run<null, Item>({
     topic,
     open: () => null,
-    process: async (work) => ({ writes: await writesFor(work.flatMap(({ items }) => items)) }),
+    process: (work) => changesFor(work.flatMap(({ items }) => items)),
   });
   return (batch) => runner.consume(batch, (json) => schema.parse(json));
 }

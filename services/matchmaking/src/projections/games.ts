@@ -1,9 +1,11 @@
 import { type LifecycleRecord, lifecycleRecord } from '@crownhead/contracts';
-import { type Sql, sql } from '@crownhead/db';
+import { Database, type Sql, sql } from '@crownhead/db';
 import { type Batch, BatchTransport } from '@crownhead/log';
 import { Controller, Inject } from '@nestjs/common';
 import { EventPattern, Payload } from '@nestjs/microservices';
 import { aborterIn } from '../aborts/penalty.js';
+import { Newsroom } from '../news/newsroom.js';
+import { newsOfStarts } from '../news/starts.js';
 import { follow, type Follower } from './follow.js';
 
 function writesFor(records: LifecycleRecord[]): Sql[] {
@@ -16,7 +18,7 @@ function writesFor(records: LifecycleRecord[]): Sql[] {
   return [
     sql`
       INSERT INTO matchmaking.started_games (id, ended)
-      SELECT id, bool_or(ended) FROM unnest(${ids}::text[], ${endings}::bool[]) AS news (id, ended)
+      SELECT id, bool_or(ended) FROM unnest(${ids}::text[], ${endings}::bool[]) AS read (id, ended)
       GROUP BY id
       ON CONFLICT (id) DO UPDATE SET ended = true WHERE excluded.ended`,
     sql`
@@ -26,13 +28,19 @@ function writesFor(records: LifecycleRecord[]): Sql[] {
   ];
 }
 
-/** Keeps which games have started and ended, and who aborted them. */
+/** Keeps which games have started and ended, and who aborted them, and tells players of the starts. */
 @Controller()
 export class GameProjection {
   private readonly follower: Follower;
 
-  constructor(@Inject(BatchTransport) transport: BatchTransport) {
-    this.follower = follow(transport, 'game.lifecycle', lifecycleRecord, writesFor);
+  constructor(
+    @Inject(BatchTransport) transport: BatchTransport,
+    @Inject(Database) db: Database,
+    @Inject(Newsroom) newsroom: Newsroom,
+  ) {
+    this.follower = follow(transport, 'game.lifecycle', lifecycleRecord, async (records) =>
+      newsroom.alongWith(writesFor(records), await newsOfStarts(db, records)),
+    );
   }
 
   @EventPattern('game.lifecycle')

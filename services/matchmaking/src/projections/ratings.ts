@@ -1,8 +1,10 @@
 import { type RatingEvent, ratingEvent } from '@crownhead/contracts';
-import { type Sql, sql } from '@crownhead/db';
+import { Database, type Sql, sql } from '@crownhead/db';
 import { type Batch, BatchTransport } from '@crownhead/log';
 import { Controller, Inject } from '@nestjs/common';
 import { EventPattern, Payload } from '@nestjs/microservices';
+import { Newsroom } from '../news/newsroom.js';
+import { newsOfRatings } from '../news/rating-changes.js';
 import { follow, type Follower } from './follow.js';
 
 function writesFor(events: RatingEvent[]): Sql[] {
@@ -25,13 +27,19 @@ function writesFor(events: RatingEvent[]): Sql[] {
   ];
 }
 
-/** Keeps each player's latest rating in each variant. */
+/** Keeps each player's latest rating in each variant, and tells them of each change. */
 @Controller()
 export class RatingProjection {
   private readonly follower: Follower;
 
-  constructor(@Inject(BatchTransport) transport: BatchTransport) {
-    this.follower = follow(transport, 'rating.events', ratingEvent, writesFor);
+  constructor(
+    @Inject(BatchTransport) transport: BatchTransport,
+    @Inject(Database) db: Database,
+    @Inject(Newsroom) newsroom: Newsroom,
+  ) {
+    this.follower = follow(transport, 'rating.events', ratingEvent, async (events) =>
+      newsroom.alongWith(writesFor(events), await newsOfRatings(db, events)),
+    );
   }
 
   @EventPattern('rating.events')

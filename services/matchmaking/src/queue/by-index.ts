@@ -1,19 +1,13 @@
 import { Database } from '@crownhead/db';
 
-const CONNECTIONS = 4;
+const BY_INDEX = '-c enable_seqscan=off -c enable_bitmapscan=off';
 
 /**
  * Connections whose plans go by index. The queue is nearly empty whenever Postgres measures it, so
  * it would choose to scan the table, and go on doing so for the first minute of a rush.
  */
-export function connectByIndex({ url }: Database): Database {
-  const db = new Database(url);
-  Object.assign(db.pool.options, {
-    max: CONNECTIONS,
-    onConnect: (client: { query(text: string): Promise<unknown> }) =>
-      client.query(
-        'SET synchronous_commit = on; SET enable_seqscan = off; SET enable_bitmapscan = off',
-      ),
-  });
-  return db;
+export function connectByIndex(shared: Database): Database {
+  const url = new URL(shared.url);
+  url.searchParams.set('options', `${url.searchParams.get('options') ?? ''} ${BY_INDEX}`.trim());
+  return new Database(url.href);
 }

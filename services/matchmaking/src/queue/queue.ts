@@ -1,7 +1,6 @@
 import { Database, raw, sql } from '@crownhead/db';
 import { Outbox } from '@crownhead/log';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import { publishWhere } from '../games/publish-where.js';
 import { connectByIndex } from './by-index.js';
 import type { Closing } from './closings.js';
 import type { Waiting } from './pairing.js';
@@ -54,6 +53,17 @@ export class Queue implements OnApplicationShutdown {
       FROM listed q, LATERAL (SELECT * FROM matchmaking.tickets WHERE id = q.ticket_id LIMIT 1) t`);
   }
 
+  /** Notes that these players are still there, and counts those who wait. It locks as `settle` does. */
+  async keepAlive(playerIds: readonly string[]): Promise<number> {
+    const places = await this.db.query(sql`
+      UPDATE matchmaking.queue SET seen_at = greatest(seen_at, now())
+      WHERE ticket_id = ANY(ARRAY(
+        SELECT ticket_id FROM matchmaking.queue WHERE player_id = ANY(${playerIds})
+        ORDER BY ticket_id FOR UPDATE))
+      RETURNING 1`);
+    return places.length;
+  }
+
   /**
    * Every ticket leaves the queue through this one statement, so of a pairing, a cancellation and
    * an expiry exactly one holds. Rows are locked in order, so that copies cannot deadlock. A ticket
@@ -82,7 +92,7 @@ export class Queue implements OnApplicationShutdown {
         UPDATE matchmaking.tickets t
         SET status = plan.status, game_id = "gameId", opponent_id = "opponentId"
         FROM plan WHERE t.id = ANY(${ids}) AND t.id = plan.id AND holds)
-      ${publishWhere(this.outbox, chunks, sql`SELECT unnest(ARRAY[id, "gameId"]) FROM plan WHERE holds`)}`);
+      ${this.outbox.addWhere(chunks, sql`SELECT unnest(ARRAY[id, "gameId"]) FROM plan WHERE holds`)}`);
     if (chunks.length > 0) this.outbox.wake();
   }
 }

@@ -41,8 +41,13 @@ export class TicketStore {
     return ticket;
   }
 
-  async markTold(id: string): Promise<void> {
-    await this.db.query(sql`UPDATE matchmaking.tickets SET told = true WHERE id = ${id}`);
+  /** Rows are locked in order, since two readers of one player's news may come at once. */
+  async markTold(ids: readonly string[]): Promise<void> {
+    if (ids.length === 0) return;
+    await this.db.query(sql`
+      UPDATE matchmaking.tickets SET told = true WHERE id = ANY(ARRAY(
+        SELECT id FROM matchmaking.tickets WHERE id = ANY(${ids}) AND NOT told
+        ORDER BY id FOR NO KEY UPDATE))`);
   }
 
   /** The ticket that this very request was given before, or else the player's latest. */
@@ -66,7 +71,9 @@ export class TicketStore {
 
   waitingOf(playerIds: readonly string[]): Promise<StoredTicket[]> {
     return this.db.query<StoredTicket>(
-      selectTickets(sql`t.player_id = ANY(${playerIds}) AND t.status = 'waiting'`),
+      selectTickets(
+        sql`t.id IN (SELECT ticket_id FROM matchmaking.queue WHERE player_id = ANY(${playerIds}))`,
+      ),
     );
   }
 
@@ -87,8 +94,8 @@ export class TicketStore {
         INSERT INTO matchmaking.ticket_requests (player_id, idempotency_key, ticket_id)
         SELECT player_id, ${idempotencyKey}, id FROM t),
       queued AS (
-        INSERT INTO matchmaking.queue (ticket_id, pool, rating, avoid_id)
-        SELECT id, ${poolOf(request)}, rating,
+        INSERT INTO matchmaking.queue (ticket_id, player_id, pool, rating, avoid_id)
+        SELECT id, player_id, ${poolOf(request)}, rating,
           (SELECT opponent_id FROM matchmaking.tickets
            WHERE player_id = ${playerId} AND status = 'matched' ORDER BY number DESC LIMIT 1)
         FROM t)

@@ -3,6 +3,7 @@ import { DEFAULT_TIME_CONTROL } from '@crownhead/clocks';
 import { accept, refuse } from '@crownhead/contracts';
 import {
   type AnswerTo,
+  type Call,
   type PlayersCall,
   Serves,
   SETTINGS,
@@ -24,6 +25,12 @@ const notFound = () => refuse('ticket_not_found', 'You have no ticket with this 
 /** A second ticket would put its owner in two games, if they did not know of the first game yet. */
 const isOutstanding = ({ status, told, ended }: StoredTicket) =>
   status === 'waiting' || (status === 'matched' && !told && !ended);
+
+const alreadyQueued = ({ id, started }: StoredTicket) =>
+  refuse(
+    'already_queued',
+    started ? `Your ticket ${id} has a game: read it first.` : `Cancel your ticket ${id} first.`,
+  );
 
 @Controller()
 export class Tickets {
@@ -52,7 +59,7 @@ export class Tickets {
   async getTicket({ input, playerId }: PlayersCall<'getTicket'>): Promise<AnswerTo<'getTicket'>> {
     const ticket = await this.store.visit(input.ticketId, playerId);
     if (!ticket) return notFound();
-    if (ticket.started && !ticket.told) await this.store.markTold(ticket.id);
+    if (ticket.started && !ticket.told) await this.store.markTold([ticket.id]);
     return accept(presentTicket(ticket, ticket.started));
   }
 
@@ -64,6 +71,11 @@ export class Tickets {
     const { gameId } = (await this.store.visit(ticket.id, call.playerId)) ?? ticket;
     const start = gameId ? await this.waiters.onceStarted(gameId, accept(null)) : accept(null);
     return start.ok ? this.getTicket(call) : start;
+  }
+
+  @Serves()
+  async keepTicketsAlive(call: Call<'keepTicketsAlive'>): Promise<AnswerTo<'keepTicketsAlive'>> {
+    return accept(await this.queue.keepAlive(call.input.playerIds));
   }
 
   private async enqueue(request: TicketRequest): Promise<AnswerTo<'createTicket'>> {
@@ -79,7 +91,7 @@ export class Tickets {
       }
       return previous.isRepeat
         ? refuse('idempotency_key_reused', 'This key has made a ticket with other terms.')
-        : refuse('already_queued', `Cancel your ticket ${previous.id} first.`);
+        : alreadyQueued(previous);
     }
     if (penalty) return penalty;
 
