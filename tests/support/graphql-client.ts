@@ -1,6 +1,6 @@
 import { CrownheadError } from '@crownhead/client';
 import { gameEventSchema, operations } from '@crownhead/contracts';
-import { buildSchema, getNamedType, isLeafType } from 'graphql';
+import { buildSchema, getNamedType, isLeafType, isListType } from 'graphql';
 import { createClient } from 'graphql-ws';
 import { WebSocket } from 'ws';
 
@@ -42,6 +42,36 @@ function withoutAbsent(value, type, declared) {
   );
 }
 
+/** How to ask for an answer that GraphQL shapes otherwise than REST, and to shape it as REST does. */
+function shapeOf(type, declared) {
+  const items = declared.shape?.items;
+  const asList = (fields) => selectionOf(fields, items);
+  if (items && isListType(type))
+    return {
+      selection: asList(type),
+      read: (list) => ({ items: withoutAbsent(list, type, items) }),
+    };
+  if (!declared.shape?.nextCursor)
+    return {
+      selection: selectionOf(type, declared),
+      read: (value) => withoutAbsent(value, type, declared),
+    };
+  const others = declared.omit({ items: true, nextCursor: true });
+  const nodes = type.getFields().nodes.type;
+  return {
+    argumentNames: { limit: 'first', cursor: 'after' },
+    selection: selectionOf(type, others).replace(
+      '{',
+      `{ nodes ${asList(nodes)} pageInfo { hasNextPage endCursor }`,
+    ),
+    read: (page) => ({
+      items: withoutAbsent(page.nodes, nodes, items),
+      nextCursor: page.pageInfo.hasNextPage ? page.pageInfo.endCursor : null,
+      ...withoutAbsent(page, type, others),
+    }),
+  };
+}
+
 function answerOf({ data, errors: [error] = [] }) {
   if (error) throw new CrownheadError(error.extensions.code, error.message, error.extensions);
   return data.answer;
@@ -58,20 +88,24 @@ export function createGraphqlClient({ url, session }) {
   async function prepare(kind, { field, argumentNames = {} }, input, output) {
     publishedSchema ??= await readSchema(url);
     const { args, type } = publishedSchema.getRootType(kind).getFields()[field];
+    const shape = shapeOf(type, output);
     const variables = Object.fromEntries(
       Object.entries(input)
         .filter(([, value]) => value !== undefined)
-        .map(([name, value]) => [argumentNames[name] ?? name, value]),
+        .map(([name, value]) => [
+          argumentNames[name] ?? shape.argumentNames?.[name] ?? name,
+          value,
+        ]),
     );
     const typeOf = (name) => args.find((each) => each.name === name)?.type ?? 'String';
     const names = Object.keys(variables);
     const listOf = (textOf) => (names.length > 0 ? `(${names.map(textOf).join(', ')})` : '');
     const declared = listOf((name) => `$${name}: ${typeOf(name)}`);
     const passed = listOf((name) => `${name}: $${name}`);
-    const query = `${kind} ${declared} { answer: ${field}${passed} ${selectionOf(type, output)} }`;
+    const query = `${kind} ${declared} { answer: ${field}${passed} ${shape.selection} }`;
     return {
       payload: { query, variables },
-      read: (result) => withoutAbsent(answerOf(result), type, output),
+      read: (result) => shape.read(answerOf(result)),
     };
   }
 

@@ -1,15 +1,25 @@
 import {
+  type Answer,
+  batchedReads,
   type InputOf,
   type Owner,
   type ProcedureName,
   procedures,
+  type Refused,
   unavailable,
 } from '@crownhead/contracts';
 import { causeOf } from '@crownhead/log';
 import { Inject, Injectable, Logger, type OnApplicationShutdown } from '@nestjs/common';
+import DataLoader from 'dataloader';
 import { Pool } from 'undici';
 import { Keys } from './keys.js';
-import { type AnswerTo, type CallContext, PROCEDURES_PATH, SECRET_HEADER } from './serving.js';
+import {
+  type AnswerTo,
+  BATCHES_PATH,
+  type CallContext,
+  PROCEDURES_PATH,
+  SECRET_HEADER,
+} from './serving.js';
 import { SETTINGS, type Settings } from './settings.js';
 
 /** Leaves time to answer the client within the promised 3 s. */
@@ -17,6 +27,8 @@ const GIVE_UP_MS = 2_700;
 /** After this long, another copy is asked too. Every procedure is safe to repeat. */
 const ASK_ANOTHER_MS = 700;
 const SUSPECT_MS = 5_000;
+/** Both seats of each game on the longest page. */
+const CALLS_PER_BATCH = 200;
 
 interface Copy {
   readonly pool: Pool;
@@ -29,6 +41,16 @@ export class Services implements OnApplicationShutdown {
   private readonly logger = new Logger('Services');
   private readonly copies: Record<Owner, Copy[]>;
   private readonly headers: Record<string, string>;
+  /** Each sends the calls of one tick in one request. */
+  private readonly batchers = new Map<ProcedureName, DataLoader<object, Answer<unknown>>>(
+    [...batchedReads].map((name) => [
+      name,
+      new DataLoader((calls) => this.callTogether(name, calls), {
+        cache: false,
+        maxBatchSize: CALLS_PER_BATCH,
+      }),
+    ]),
+  );
 
   constructor(@Inject(SETTINGS) settings: Settings, @Inject(Keys) keys: Keys) {
     const connect = (urls: string[]) =>
@@ -47,40 +69,9 @@ export class Services implements OnApplicationShutdown {
     input: InputOf<Name>,
     context?: CallContext,
   ): Promise<AnswerTo<Name>> {
-    const { owner } = procedures[name];
-    const body = JSON.stringify({ ...context, input });
-    const untried = this.inTurn(owner);
-    const giveUp = new AbortController();
-    let inFlight = 0;
-    let nextTry: NodeJS.Timeout | undefined;
-
-    return new Promise((resolve) => {
-      const finish = (
-        answer: AnswerTo<Name> = unavailable(`The ${owner} service did not answer.`),
-      ) => {
-        clearTimeout(nextTry);
-        clearTimeout(deadline);
-        untried.length = 0;
-        if (inFlight > 0) giveUp.abort();
-        resolve(answer);
-      };
-      const deadline = setTimeout(finish, GIVE_UP_MS);
-      const ask = () => {
-        const copy = untried.shift();
-        if (!copy) return inFlight === 0 ? finish() : undefined;
-        const passOver = () => {
-          clearTimeout(nextTry);
-          copy.suspectUntil = performance.now() + SUSPECT_MS;
-          ask();
-        };
-        if (untried.length > 0) nextTry = setTimeout(passOver, ASK_ANOTHER_MS);
-        inFlight++;
-        this.post<Name>(copy, name, body, giveUp.signal)
-          .finally(() => inFlight--)
-          .then(finish, passOver);
-      };
-      ask();
-    });
+    const call = { ...context, input };
+    const answer = this.batchers.get(name)?.load(call) ?? this.send(PROCEDURES_PATH, name, call);
+    return answer as Promise<AnswerTo<Name>>;
   }
 
   async isReady(owner: Owner): Promise<boolean> {
@@ -99,6 +90,54 @@ export class Services implements OnApplicationShutdown {
     );
   }
 
+  private async callTogether(name: ProcedureName, calls: readonly object[]) {
+    if (calls.length === 1)
+      return [await this.send<Answer<unknown>>(PROCEDURES_PATH, name, calls[0])];
+    const answers = await this.send<Answer<unknown>[]>(BATCHES_PATH, name, calls);
+    return Array.isArray(answers) ? answers : calls.map(() => answers);
+  }
+
+  private send<Reply>(
+    base: string,
+    name: ProcedureName,
+    request: unknown,
+  ): Promise<Reply | Refused> {
+    const { owner } = procedures[name];
+    const body = JSON.stringify(request);
+    const untried = this.inTurn(owner);
+    const giveUp = new AbortController();
+    let inFlight = 0;
+    let nextTry: NodeJS.Timeout | undefined;
+
+    return new Promise((resolve) => {
+      const finish = (
+        answer: Reply | Refused = unavailable(`The ${owner} service did not answer.`),
+      ) => {
+        clearTimeout(nextTry);
+        clearTimeout(deadline);
+        untried.length = 0;
+        if (inFlight > 0) giveUp.abort();
+        resolve(answer);
+      };
+      const deadline = setTimeout(finish, GIVE_UP_MS);
+      const ask = () => {
+        const copy = untried.shift();
+        if (!copy) return inFlight === 0 ? finish() : undefined;
+        const passOver = () => {
+          clearTimeout(nextTry);
+          copy.suspectUntil = performance.now() + SUSPECT_MS;
+          ask();
+        };
+        if (untried.length > 0) nextTry = setTimeout(passOver, ASK_ANOTHER_MS);
+        inFlight++;
+        this.post<Reply>(copy, base + name, body, giveUp.signal)
+          .finally(() => inFlight--)
+          .then(finish, passOver);
+      };
+      ask();
+    });
+  }
+
   /** Round robin, with the copies that failed lately at the back. */
   private inTurn(owner: Owner): Copy[] {
     const copies = this.copies[owner];
@@ -107,13 +146,7 @@ export class Services implements OnApplicationShutdown {
     return copies.toSorted((a, b) => Number(a.suspectUntil > now) - Number(b.suspectUntil > now));
   }
 
-  private async post<Name extends ProcedureName>(
-    copy: Copy,
-    name: Name,
-    body: string,
-    signal: AbortSignal,
-  ) {
-    const path = PROCEDURES_PATH + name;
+  private async post<Reply>(copy: Copy, path: string, body: string, signal: AbortSignal) {
     try {
       const response = await copy.pool.request({
         method: 'POST',
@@ -122,11 +155,11 @@ export class Services implements OnApplicationShutdown {
         body,
         signal,
       });
-      if (response.statusCode === 200) return (await response.body.json()) as AnswerTo<Name>;
+      if (response.statusCode === 200) return (await response.body.json()) as Reply;
       throw new Error(`${response.statusCode} ${await response.body.text()}`);
     } catch (error) {
       if (!signal.aborted && copy.suspectUntil < performance.now())
-        this.logger.warn(`${name} failed: ${causeOf(error)}`);
+        this.logger.warn(`${path} failed: ${causeOf(error)}`);
       throw error;
     }
   }

@@ -4,6 +4,7 @@ import { Body, HttpCode, Post } from '@nestjs/common';
 import type { FastifyInstance } from 'fastify';
 
 export const PROCEDURES_PATH = '/procedures/';
+export const BATCHES_PATH = '/batches/';
 export const SECRET_HEADER = 'x-crownhead-secret';
 
 export interface CallContext {
@@ -33,17 +34,32 @@ type Method<Name extends ProcedureName> = (
   call: PlayersCall<Name>,
 ) => AnswerTo<Name> | Promise<AnswerTo<Name>>;
 
+type BatchMethod<Name extends ProcedureName> = (
+  calls: readonly PlayersCall<Name>[],
+) => Promise<AnswerTo<Name>[]>;
+
+function route(base: string, controller: object, name: string, method: PropertyDescriptor): void {
+  Body()(controller, name, 0);
+  HttpCode(200)(controller, name, method);
+  Post(base + name)(controller, name, method);
+}
+
 /** Makes a controller's method the one that answers the procedure of the same name. */
 export function Serves() {
   return <Name extends ProcedureName>(
     controller: Record<NoInfer<Name>, Method<NoInfer<Name>>>,
     name: Name,
     method: PropertyDescriptor,
-  ): void => {
-    Body()(controller, name, 0);
-    HttpCode(200)(controller, name, method);
-    Post(PROCEDURES_PATH + name)(controller, name, method);
-  };
+  ): void => route(PROCEDURES_PATH, controller, name, method);
+}
+
+/** The same for several calls of one of the `batchedReads`, each with its own caller and answer. */
+export function ServesMany() {
+  return <Name extends ProcedureName>(
+    controller: Record<NoInfer<Name>, BatchMethod<NoInfer<Name>>>,
+    name: Name,
+    method: PropertyDescriptor,
+  ): void => route(BATCHES_PATH, controller, name, method);
 }
 
 /** Leaves only the health checks open to callers without the service secret. */

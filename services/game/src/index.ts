@@ -4,13 +4,14 @@ import { Module } from '@nestjs/common';
 import { Journal } from './journal/journal.js';
 import { Signer } from './journal/signer.js';
 import { GameOwner } from './play/game-owner.js';
+import { GameBatches } from './reads/batches.js';
 import { GameFiles } from './reads/files.js';
 import { GameReads } from './reads/games.js';
 import { GameLists } from './reads/lists.js';
 import { Variants } from './reads/variants.js';
 
 @Module({
-  controllers: [GameOwner, GameFiles, GameLists, GameReads, Variants],
+  controllers: [GameOwner, GameBatches, GameFiles, GameLists, GameReads, Variants],
   providers: [
     Journal,
     Nicknames,

@@ -12,11 +12,14 @@ import { sessionOperations } from './sessions.js';
 import { ticketOperations } from './tickets.js';
 
 export { type Account, API_KEYS_PER_PLAYER, type ApiKey } from './accounts.js';
+export { cursorAfter } from './cursors.js';
 export * from './declaration.js';
 export type { GameSummary } from './game-lists.js';
 export { EVENTS_PER_PAGE, eventCursor, type VariantInfo } from './games.js';
 export { type Invite } from './invites.js';
 export { NEWS_PER_PAGE, newsCursor } from './news.js';
+export { PAGE_SIZE } from './paging.js';
+export { batchedReads, relations } from './relations.js';
 export { type Rematch } from './rematches.js';
 export { type Ticket } from './tickets.js';
 export type { RatingChange, Standing } from './ratings.js';

@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { count } from '../values.js';
 
+export const PAGE_SIZE = { usual: 50, most: 100 } as const;
+
 /** The input fields of every list. A cursor that its owner cannot read is `invalid_request`. */
 export const pageFields = {
-  cursor: z.string().max(200).optional().describe('The `nextCursor` of the page before.'),
-  limit: count.min(1).max(100).default(50),
+  cursor: z.string().max(200).optional().describe('The cursor with which the page before ended.'),
+  limit: count.min(1).max(PAGE_SIZE.most).default(PAGE_SIZE.usual),
 };
 
 export const pageOf = <Item extends z.ZodType>(item: Item, id: string) =>

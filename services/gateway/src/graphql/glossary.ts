@@ -36,5 +36,4 @@ export const GLOSSARY: Readonly<Record<string, string>> = {
   TimeControl: 'How much time each side gets.',
   TimeControlKind: 'Main time and then periods, main time with an increment, or no clock.',
   Variant: 'A set of rules that can be played.',
-  VariantList: 'Every variant that this server plays.',
 };

@@ -30,6 +30,8 @@ const graphqlRequest = z.object({
   operationName: z.string().nullish(),
 });
 
+const bodyOf = ({ body }: FastifyRequest) => body as z.infer<typeof graphqlRequest>;
+
 /** Answers a request that was refused as a whole, before any field ran. */
 function sendErrors(error: Error, _: FastifyRequest, reply: FastifyReply): void {
   // Mercurius wraps syntax, validation and variable errors in one of its own.
@@ -69,9 +71,13 @@ export async function registerGraphql(
         response: { data, errors: errors.map(formatError) },
       }),
     });
-    scope.graphql.addHook('preValidation', async (_, document) => checkLimits(schema, document));
+    scope.graphql.addHook('preValidation', async (_, document, { reply: { request } }) =>
+      checkLimits(schema, document, bodyOf(request).variables ?? {}),
+    );
     scope.graphql.addHook('preExecution', async (_, document, { reply: { request } }) => {
-      const { operationName } = request.body as z.infer<typeof graphqlRequest>;
+      const { operationName, variables } = bodyOf(request);
+      // A document that is cached is not validated again, and its variables may have changed.
+      checkLimits(schema, document, variables ?? {});
       if (countsAsRead(document, operationName)) await spendRead(request);
     });
 

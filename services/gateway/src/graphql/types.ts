@@ -34,7 +34,7 @@ import {
 export type OutputFields = GraphQLFieldConfigMap<Record<string, unknown>, Context>;
 
 /** The fields that lead from an object type to others, beyond those that it declares. */
-export type Relations = (name: string, schema: Composite) => OutputFields;
+export type Relations = (type: string) => OutputFields;
 
 /** Where a value is found, which names its type if the declaration does not. */
 interface Place {
@@ -94,7 +94,7 @@ export class Types {
       const type = assertOutputType(this.type(field, { parent, field: name, direction: 'output' }));
       fields[name] = { type, description: field.description };
     }
-    return { ...fields, ...this.relations(parent, schema) };
+    return { ...fields, ...this.relations(parent) };
   }
 
   private type({ schema, optional, nullable }: Field, place: Place): GraphQLType {
