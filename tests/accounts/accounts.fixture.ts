@@ -37,7 +37,7 @@ export async function eventsOf(arena, playerId, count) {
   await waitUntil(`${count} events of ${playerId}`, async () => {
     for (const event of await readTopic(arena, 'auth.events'))
       if (event.playerId === playerId) events[event.seq - 1] = event;
-    return events.length >= count;
+    return events.filter(Boolean).length >= count;
   });
   return events;
 }

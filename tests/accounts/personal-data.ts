@@ -62,8 +62,14 @@ export function personalData(arena, { issuer }) {
       sessions: [{ id: expect.any(String) }],
       apiKeys: [apiKey],
     });
-    const games = await fetch(data.gamesUrl, { headers: { authorization: `Bearer ${key}` } });
-    expect(await games.text()).toContain(gameId);
+    const headers = { authorization: `Bearer ${key}` };
+    const follow = async (url) => (await (await fetch(url, { headers })).json()).items;
+    expect(await follow(data.gamesUrl)).toMatchObject([{ gameId }]);
+    expect(await follow(data.ratingsUrl)).toEqual([]);
+    await waitUntil('news of the game', async () =>
+      (await follow(data.newsUrl)).some((item) => item.gameId === gameId),
+    );
+    expect(await second.getPlayer({ playerId })).toEqual({ id: playerId, nickname });
     const stored = await allOfAuth();
     expect([stored.includes(account), stored.includes(emailOf(account))]).toEqual([true, false]);
 
@@ -72,6 +78,8 @@ export function personalData(arena, { issuer }) {
     await first.eraseAccount({ playerId });
     expect(await allOfAuth()).not.toMatch(new RegExp([account, nickname, keyName].join('|')));
     await untilNamed(gameId, null);
+    expect(await second.getPlayer({ playerId })).toEqual({ id: playerId, nickname: null });
+    expect(await outcomeOf(second.getPlayer({ playerId: 'nobody' }))).toBe('player_not_found');
     for (const token of [session.token, key]) await untilEverywhere(arena, token, 'invalid_token');
     const renewal = arena.connect().refreshTokens({ refreshToken: session.refreshToken });
     expect(await outcomeOf(renewal)).toBe('invalid_refresh_token');

@@ -65,12 +65,13 @@ export function roles(arena) {
     }
   });
 
-  test.concurrent('the staff are listed, a page at a time', async () => {
-    const staff = [await appoint('analyst'), await appoint('admin')].map(idOf);
+  test.concurrent.each(FACES)('over %s, the staff are listed, a page at a time', async (face) => {
+    const chief = await appoint('admin', { face });
+    const staff = [await appoint('analyst'), chief].map(idOf);
     const guest = await arena.guest();
     const ids = [];
     for (let cursor; cursor !== null;) {
-      const page = await operator.listStaff({ cursor, limit: 1 });
+      const page = await chief.listStaff({ cursor, limit: 1 });
       ids.push(...page.items.map(({ id }) => id));
       cursor = page.nextCursor;
     }

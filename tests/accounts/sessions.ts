@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
+import { createLocalJWKSet, jwtVerify } from 'jose';
 import { FACES } from '../support/arena.js';
 import { outcomeOf } from '../support/games.js';
 import { openRawSocket } from '../support/raw-socket.js';
 import { signIn } from '../support/sign-in.js';
-import { idOf, untilEverywhere } from './accounts.fixture.js';
+import { eventsOf, idOf, untilEverywhere } from './accounts.fixture.js';
 
 export function sessions(arena) {
   const renew = ({ refreshToken }) => arena.connect().refreshTokens({ refreshToken });
@@ -24,6 +25,22 @@ export function sessions(arena) {
     expect(await outcomeOf(renew(latest))).toBe('invalid_refresh_token');
     await untilEverywhere(arena, latest.token, 'invalid_token');
     expect(await outcomeOf(renew(other.session))).toBe('accepted');
+  });
+
+  test.concurrent.each(FACES)('over %s, a guest is made once, and renews', async (face) => {
+    const [client, idempotencyKey] = [arena.connect({ face }), randomUUID()];
+    const create = () => client.createGuest({ nickname: 'An' }, { idempotencyKey });
+    const [{ player, refreshToken }, again] = await Promise.all([create(), create()]);
+    expect(again).toMatchObject({ player, refreshToken });
+    expect(await eventsOf(arena, player.id, 1)).toMatchObject([{ seq: 1, type: 'GuestCreated' }]);
+
+    const renewed = await client.refreshTokens({ refreshToken });
+    expect(renewed.refreshToken).not.toBe(refreshToken);
+    const keys = createLocalJWKSet(await client.listTokenKeys());
+    expect((await jwtVerify(renewed.token, keys)).payload.sub).toBe(player.id);
+    expect(await client.getAccount()).toMatchObject({ ...player, signedIn: false, roles: [] });
+    const unknown = client.refreshTokens({ refreshToken: 'unknown' });
+    expect(await outcomeOf(unknown)).toBe('invalid_refresh_token');
   });
 
   test.concurrent('a forged old refresh token ends nothing', async () => {

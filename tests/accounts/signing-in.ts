@@ -33,7 +33,7 @@ async function openPage(href, storage) {
   return { ...elements, location };
 }
 
-export function signingIn(arena, { forgeries }) {
+export function signingIn(arena, { forgeries, issuer }) {
   async function comeBack({ client = arena.connect(), account = randomUUID(), change } = {}) {
     const { url, attempt } = await client.beginSignIn();
     return { attempt, callbackUrl: await visitProvider(change?.(url) ?? url, account) };
@@ -93,6 +93,17 @@ export function signingIn(arena, { forgeries }) {
     },
   );
 
+  const bareIssuer = issuer.replace('http://', '');
+
+  test.concurrent('an issuer spelled without its scheme, as Google may, is the same', async () => {
+    const account = randomUUID();
+    forgeries.set(account, { claims: { iss: bareIssuer } });
+    const member = await signIn(arena, { account });
+    expect((await member.getAccountData()).identity).toEqual({ issuer, subject: account });
+    forgeries.delete(account);
+    expect(idOf(await signIn(arena, { account }))).toBe(idOf(member));
+  });
+
   const forged = (forgery) => () => {
     const account = randomUUID();
     forgeries.set(account, forgery());
@@ -104,7 +115,9 @@ export function signingIn(arena, { forgeries }) {
   };
   const parameter = (name, value) =>
     changed(({ callbackUrl }) => ({ callbackUrl: withParameter(callbackUrl, name, value) }));
-  const otherKey = () => generateKeyPairSync('rsa', { modulusLength: 2_048 }).privateKey;
+  let other;
+  const otherKey = () =>
+    (other ??= generateKeyPairSync('rsa', { modulusLength: 2_048 })).privateKey;
 
   test.concurrent.each([
     ['a wrong state', /state/, parameter('state', 'other')],
@@ -115,6 +128,16 @@ export function signingIn(arena, { forgeries }) {
     ],
     ['a wrong audience', /aud/, forged(() => ({ claims: { aud: 'another-client' } }))],
     ['a wrong issuer', /iss/, forged(() => ({ claims: { iss: 'https://other.example' } }))],
+    [
+      'a wrong audience beside the other spelling of the issuer',
+      /aud/,
+      forged(() => ({ claims: { iss: bareIssuer, aud: 'another-client' } })),
+    ],
+    [
+      'a wrong signature beside the other spelling of the issuer',
+      /signature/,
+      forged(() => ({ claims: { iss: bareIssuer }, key: otherKey() })),
+    ],
     ["another issuer's answer", /iss/, parameter('iss', 'https://other.example')],
     ['an expired ID token', /exp/, forged(() => ({ claims: { exp: 1 } }))],
     ['a wrong signature', /signature/, forged(() => ({ key: otherKey() }))],

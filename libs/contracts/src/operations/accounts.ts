@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { role } from '../accounts.js';
-import { instant } from '../values.js';
+import { instant, player } from '../values.js';
 import { operation } from './declaration.js';
 import { pageFields, pageOf } from './paging.js';
 import { displayName } from './sessions.js';
@@ -40,6 +40,8 @@ const accountData = z
     ),
     apiKeys: z.array(apiKey),
     gamesUrl: z.string().describe("Lists the player's games, which hold nothing personal."),
+    ratingsUrl: z.string().describe("Lists the player's ratings."),
+    newsUrl: z.string().describe("Lists the player's news, given their token."),
   })
   .meta({ id: 'AccountData', description: 'All the personal data that is kept of a player.' });
 
@@ -63,6 +65,17 @@ export const accountOperations = {
     input: nothing,
     output: account,
     refusals: [],
+  }),
+  getPlayer: operation({
+    summary: 'Read a player',
+    owner: 'auth',
+    route: { method: 'GET', path: '/v1/players/:playerId', status: 200 },
+    graphql: { field: 'player', argumentNames: { playerId: 'id' } },
+    access: 'anyone',
+    budget: 'reads',
+    input: z.strictObject({ playerId: id }),
+    output: player,
+    refusals: ['player_not_found'],
   }),
   changeNickname: operation({
     summary: 'Change your nickname, in past games too',

@@ -1,4 +1,4 @@
-import { accept, operations, refuse } from '@crownhead/contracts';
+import { accept, type OperationName, operations, refuse } from '@crownhead/contracts';
 import { Database } from '@crownhead/db';
 import { type AnswerTo, type PlayersCall, Serves } from '@crownhead/service';
 import { Controller, Inject } from '@nestjs/common';
@@ -38,13 +38,16 @@ export class Accounts {
         where: { playerId },
         orderBy: { renewedAt: 'asc' },
       });
+      const urlOf = (name: OperationName) =>
+        call.publicUrl + operations[name].route.path.replace(':playerId', playerId);
       return accept({
         account: accountOf(player),
         identity: issuer !== null && subject !== null ? { issuer, subject } : null,
         sessions: sessions.map(({ id, renewedAt }) => ({ id, renewedAt: renewedAt.toISOString() })),
         apiKeys: await apiKeysOf(tx, playerId),
-        gamesUrl:
-          call.publicUrl + operations.listPlayerGames.route.path.replace(':playerId', playerId),
+        gamesUrl: urlOf('listPlayerGames'),
+        ratingsUrl: urlOf('getRatings'),
+        newsUrl: urlOf('listNews'),
       });
     });
   }

@@ -6,7 +6,7 @@ import {
   refuse,
 } from '@crownhead/contracts';
 import { Database, type Prisma } from '@crownhead/db';
-import { Outbox } from '@crownhead/log';
+import { type Chunk, Outbox } from '@crownhead/log';
 import type { CallContext } from '@crownhead/service';
 import { Inject, Injectable } from '@nestjs/common';
 import { postNotices } from './notice-board.js';
@@ -21,6 +21,12 @@ export const isApiKeyId = (credentialId: string | null): boolean =>
 
 export const needsSession = () => refuse('forbidden', 'An API key cannot manage its account.');
 export const sessionEnded = () => refuse('invalid_token', 'This session has ended.');
+
+export const chunkOf = (events: readonly AuthEvent[]): Chunk => ({
+  topic: 'auth.events',
+  partition: 0,
+  records: events.map((event) => ({ key: event.playerId, value: JSON.stringify(event) })),
+});
 
 /** One transaction, with the events and notices that tell of it. */
 export class Change {
@@ -79,12 +85,7 @@ export class Changes {
     const value = await this.db.prisma.$transaction(async (tx) => {
       const change = new Change(tx);
       const value = await work(change);
-      const records = change.events.map((event) => ({
-        key: event.playerId,
-        value: JSON.stringify(event),
-      }));
-      if (records.length > 0)
-        await tx.$executeRaw(this.outbox.add([{ topic: 'auth.events', partition: 0, records }]));
+      if (change.events.length > 0) await tx.$executeRaw(this.outbox.add([chunkOf(change.events)]));
       if (change.notices.length > 0) await postNotices(tx, change.notices);
       return value;
     });

@@ -1,10 +1,11 @@
-import { accept } from '@crownhead/contracts';
-import { Database } from '@crownhead/db';
+import { accept, type AuthEvent, refuse } from '@crownhead/contracts';
+import { Database, sql } from '@crownhead/db';
+import { Outbox } from '@crownhead/log';
 import { type AnswerTo, type Call, Serves } from '@crownhead/service';
 import { Controller, Inject } from '@nestjs/common';
 import { Secrets } from '../tokens/secrets.js';
 import { Sessions } from '../tokens/sessions.js';
-import { Changes } from './changes.js';
+import { chunkOf } from './changes.js';
 import { ID_LENGTH, newPlayerId, type PlayerRow } from './player-row.js';
 
 /** Within this time, the same idempotency key and nickname give the same guest. */
@@ -14,7 +15,7 @@ const REPEAT_MS = 600_000;
 export class Players {
   constructor(
     @Inject(Database) private readonly db: Database,
-    @Inject(Changes) private readonly changes: Changes,
+    @Inject(Outbox) private readonly outbox: Outbox,
     @Inject(Secrets) private readonly secrets: Secrets,
     @Inject(Sessions) private readonly sessions: Sessions,
   ) {}
@@ -31,6 +32,14 @@ export class Players {
   }
 
   @Serves()
+  async getPlayer({ input: { playerId: id } }: Call<'getPlayer'>): Promise<AnswerTo<'getPlayer'>> {
+    const player = await this.db.prisma.player.findUnique({ where: { id } });
+    return player
+      ? accept({ id, nickname: player.erasedAt ? null : player.nickname })
+      : refuse('player_not_found', 'No player has this id.');
+  }
+
+  @Serves()
   async getPlayers({ input: { ids } }: Call<'getPlayers'>): Promise<AnswerTo<'getPlayers'>> {
     const where = { id: { in: ids }, erasedAt: null };
     const select = { id: true, nickname: true };
@@ -42,21 +51,28 @@ export class Players {
   }
 
   /** Null if the id is taken, by one who is too old for this to be a repeat, or has signed out. */
-  private addGuest(id: string, nickname: string): Promise<PlayerRow | null> {
+  private async addGuest(id: string, nickname: string): Promise<PlayerRow | null> {
     const now = new Date();
-    const session = { id: this.firstSessionOf(id), generation: 0 };
-    return this.changes.make(async (change) => {
-      const { count } = await change.tx.player.createMany({
-        data: { id, nickname, seq: 0, createdAt: now },
-        skipDuplicates: true,
-      });
-      if (count === 0) {
-        const createdAt = { gt: new Date(now.getTime() - REPEAT_MS) };
-        const sessions = { some: { id: session.id } };
-        return change.tx.player.findFirst({ where: { id, createdAt, sessions } });
-      }
-      await change.tx.session.createMany({ data: { ...session, playerId: id, renewedAt: now } });
-      return change.record(id, { type: 'GuestCreated' });
-    });
+    const sessionId = this.firstSessionOf(id);
+    const at = now.toISOString();
+    const event: AuthEvent = { playerId: id, seq: 1, type: 'GuestCreated', version: 1, at };
+    // One statement, since guests come in crowds and a transaction costs several round trips.
+    const [guest] = await this.db.query<PlayerRow>(sql`
+      WITH guest AS (
+        INSERT INTO auth.players (id, nickname, seq, created_at)
+        VALUES (${id}, ${nickname}, ${event.seq}, ${at}) ON CONFLICT DO NOTHING RETURNING *),
+      session AS (
+        INSERT INTO auth.sessions (id, player_id, generation, renewed_at)
+        SELECT ${sessionId}, id, 0, created_at FROM guest),
+      told AS (${this.outbox.addWhere([chunkOf([event])], sql`SELECT id FROM guest`)})
+      SELECT id, nickname, seq, roles, issuer, subject,
+        created_at AS "createdAt", erased_at AS "erasedAt" FROM guest`);
+    if (guest) {
+      this.outbox.wake();
+      return guest;
+    }
+    const createdAt = { gt: new Date(now.getTime() - REPEAT_MS) };
+    const sessions = { some: { id: sessionId } };
+    return this.db.prisma.player.findFirst({ where: { id, createdAt, sessions } });
   }
 }

@@ -3,6 +3,7 @@ import { causeOf } from '@crownhead/log';
 import { SETTINGS, type Settings, SIGN_IN_IS_OFF } from '@crownhead/service';
 import { Inject, Injectable, Logger } from '@nestjs/common';
 import * as oidc from 'openid-client';
+import { CodeGrant } from './code-grant.js';
 
 /** What ties the provider's answer to one attempt. */
 export interface Checks {
@@ -14,6 +15,11 @@ export interface Checks {
 export interface Identity {
   readonly issuer: string;
   readonly subject: string;
+}
+
+interface Discovered {
+  readonly configuration: oidc.Configuration;
+  readonly grant: CodeGrant;
 }
 
 /** Of each request to the provider. */
@@ -36,7 +42,7 @@ function faultIn(error: unknown): string | undefined {
 @Injectable()
 export class Provider {
   private readonly logger = new Logger('SignIn');
-  private configuration?: oidc.Configuration;
+  private discovered?: Discovered;
 
   constructor(@Inject(SETTINGS) private readonly settings: Settings) {
     if (!settings.GOOGLE_CLIENT_ID !== !settings.GOOGLE_CLIENT_SECRET)
@@ -44,9 +50,9 @@ export class Provider {
   }
 
   async authorizationUrl(redirectUri: string, checks: Checks): Promise<Answer<string>> {
-    const configuration = await this.discover();
-    if (!configuration.ok) return configuration;
-    const url = oidc.buildAuthorizationUrl(configuration.value, {
+    const discovered = await this.discover();
+    if (!discovered.ok) return discovered;
+    const url = oidc.buildAuthorizationUrl(discovered.value.configuration, {
       redirect_uri: redirectUri,
       scope: SCOPE,
       state: checks.state,
@@ -59,17 +65,17 @@ export class Provider {
 
   /** Checks the state, trades the code, and checks the ID token's signature and claims. */
   async identify(callbackUrl: string, checks: Checks): Promise<Answer<Identity>> {
-    const configuration = await this.discover();
-    if (!configuration.ok) return configuration;
+    const discovered = await this.discover();
+    if (!discovered.ok) return discovered;
+    const { configuration, grant } = discovered.value;
     try {
-      const tokens = await oidc.authorizationCodeGrant(configuration.value, new URL(callbackUrl), {
+      const { sub } = await grant.claimsFor(new URL(callbackUrl), {
         expectedState: checks.state,
         expectedNonce: checks.nonce,
         pkceCodeVerifier: checks.verifier,
         idTokenExpected: true,
       });
-      const { iss, sub } = tokens.claims() as oidc.IDToken;
-      return accept({ issuer: iss, subject: sub });
+      return accept({ issuer: configuration.serverMetadata().issuer, subject: sub });
     } catch (error) {
       const fault = faultIn(error);
       if (fault === undefined) return this.unreachable(error);
@@ -77,17 +83,25 @@ export class Provider {
     }
   }
 
-  private async discover(): Promise<Answer<oidc.Configuration>> {
+  private async discover(): Promise<Answer<Discovered>> {
+    if (this.discovered) return accept(this.discovered);
     const { GOOGLE_CLIENT_ID: id, GOOGLE_CLIENT_SECRET: secret } = this.settings;
     if (!id) return refuse('sign_in_off', SIGN_IN_IS_OFF);
     const issuer = new URL(this.settings.CROWNHEAD_OIDC_ISSUER);
     const execute = [oidc.enableNonRepudiationChecks];
     // The settings allow plain HTTP only on loopback.
     if (issuer.protocol === 'http:') execute.push(oidc.allowInsecureRequests);
+    const configure = (server: oidc.ServerMetadata) => {
+      const configuration = new oidc.Configuration(server, id, secret);
+      configuration.timeout = TIMEOUT_SECONDS;
+      for (const extend of execute) extend(configuration);
+      return configuration;
+    };
     try {
       const options = { execute, timeout: TIMEOUT_SECONDS };
-      this.configuration ??= await oidc.discovery(issuer, id, secret, undefined, options);
-      return accept(this.configuration);
+      const configuration = await oidc.discovery(issuer, id, secret, undefined, options);
+      const grant = new CodeGrant(configuration.serverMetadata(), configure);
+      return accept((this.discovered = { configuration, grant }));
     } catch (error) {
       return this.unreachable(error);
     }
