@@ -97,12 +97,14 @@ export function documentedAnswers(arena) {
     );
     for (const read of ['getRatings', 'listRatingHistory', 'listPlayerGames', 'getLeaderboard'])
       expect((await call(read, token, { playerId: player.id, ...pool })).items).not.toEqual([]);
+    await waitUntil('news', async () => (await call('listNews', token)).items.length > 0);
   }
 
   async function manageAccount({ token, player: { id: playerId } }) {
     const operator = (await admin(arena, 'token')).output;
     await call('listTokenKeys');
     await call('getAccount', token);
+    await call('getPlayer', null, { playerId });
     await call('changeNickname', token, { nickname: 'An' });
     const { id: keyId } = await call('createApiKey', token, { name: 'robot' });
     await call('listApiKeys', token);

@@ -5,6 +5,7 @@ import { LIMITS, operations } from '@crownhead/contracts';
 import { buildClientSchema, buildSchema, getIntrospectionQuery, printSchema } from 'graphql';
 import { createClient } from 'graphql-ws';
 import WebSocket from 'ws';
+import { FACES } from '../support/arena.js';
 
 const UNKNOWN_GAME = 'g0-0000000000000000';
 
@@ -51,6 +52,13 @@ async function newGame() {
 
 export function httpFaces(arena) {
   beforeAll(() => void (system = arena.system));
+
+  test.each(FACES)('over %s, the variants come with their boards', async (face) => {
+    const { items } = await arena.connect({ face }).listVariants();
+    // GraphQL has a null `pointsToWin` where REST has none.
+    expect(items).toMatchObject((await send('/v1/variants')).body.items);
+    expect(items.find(({ id }) => id === 'american').board.squares).toHaveLength(32);
+  });
 
   describe('REST', () => {
     const asText = { 'content-type': 'text/plain' };
