@@ -1,15 +1,16 @@
 import { waitUntil } from '@crownhead/launcher';
 import { FACES } from '../support/arena.js';
 import { follow, outcomeOf } from '../support/games.js';
-import { mode } from '../support/servers.js';
 import { guests, idOf, newPool, pairUp, playersIn, publish } from './queue.fixture.js';
 
-export function aborts(arena) {
-  async function untilAborts(playerId, count) {
-    const held = 'SELECT FROM matchmaking.aborts WHERE player_id = $1';
-    await waitUntil('aborts', async () => (await arena.query(held, [playerId])).length === count);
-  }
+/** Older ones do not count, and may be pruned at any moment. */
+async function untilAborts(arena, playerId, count) {
+  const held =
+    "SELECT FROM matchmaking.aborts WHERE player_id = $1 AND at > now() - interval '1 day'";
+  await waitUntil('aborts', async () => (await arena.query(held, [playerId])).length === count);
+}
 
+export function aborts(arena) {
   test('a third abort in a day keeps a player from strangers for 2 minutes', async () => {
     const [aborter, victim] = await guests(arena, 2);
     const gameId = (await pairUp(aborter, victim)).id;
@@ -24,35 +25,44 @@ export function aborts(arena) {
       return { ...envelope, type: 'GameFinished', version: 1, data };
     }
     await publish(arena, 'game.lifecycle', [abort(1, 25), abort(2), abort(3), abort(3)]);
-    await untilAborts(first.id, 3);
+    await untilAborts(arena, first.id, 2);
     await aborter.cancelTicket({ ticketId: (await aborter.createTicket(newPool())).id });
 
+    const since = Date.now();
     await publish(arena, 'game.lifecycle', [abort(3), abort(4)]);
-    await untilAborts(first.id, 4);
+    await untilAborts(arena, first.id, 3);
     for (const face of FACES) {
       const client = arena.connect({ face, session: aborter.session });
       const refusal = await client.createTicket(newPool()).catch((error) => error);
       expect(refusal.code).toBe('too_many_aborts');
-      expect(refusal.retryAfterSeconds).toBeGreaterThan(60);
+      expect(refusal.retryAfterSeconds).toBeGreaterThanOrEqual(120 - (Date.now() - since) / 1_000);
       expect(refusal.retryAfterSeconds).toBeLessThanOrEqual(120);
       expect(await outcomeOf(client.offerRematch({ gameId }))).toBe('too_many_aborts');
     }
     expect(await outcomeOf(aborter.createInvite({ variant: 'american' }))).toBe('accepted');
     expect((await victim.offerRematch({ gameId })).status).toBe('offered');
 
-    await arena.query("UPDATE matchmaking.aborts SET at = at - interval '2 minutes'");
+    await arena.query(
+      "UPDATE matchmaking.aborts SET at = at - interval '2 minutes' WHERE player_id = $1",
+      [first.id],
+    );
     expect((await aborter.offerRematch({ gameId })).status).toBe('accepted');
   });
+}
 
-  // It takes the real 30 s, for which only the cluster's run has room.
-  if (mode === 'cluster')
-    test('a real abort is held against the one who did not move, and swaps no sides', async () => {
-      const [an, binh] = await guests(arena, 2);
-      const game = await pairUp(an, binh);
-      await follow(an, game.id).upToEnd(120_000);
-      await untilAborts(game.players.first.id, 1);
-      await an.offerRematch({ gameId: game.id });
-      const { gameId } = await binh.offerRematch({ gameId: game.id });
-      expect(playersIn(await an.getGame({ gameId }))).toEqual(playersIn(game));
-    });
+/** It takes the real 30 s, which pass while the tests before it in the same block run. */
+export function realAbort(arena) {
+  let an, binh, game;
+  beforeAll(async () => {
+    [an, binh] = await guests(arena, 2);
+    game = await pairUp(an, binh);
+  });
+
+  test('a real abort is held against the one who did not move, and swaps no sides', async () => {
+    await follow(an, game.id).upToEnd(120_000);
+    await untilAborts(arena, game.players.first.id, 1);
+    await an.offerRematch({ gameId: game.id });
+    const { gameId } = await binh.offerRematch({ gameId: game.id });
+    expect(playersIn(await an.getGame({ gameId }))).toEqual(playersIn(game));
+  });
 }

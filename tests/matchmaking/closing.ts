@@ -1,11 +1,36 @@
 import { waitUntil } from '@crownhead/launcher';
 import { FACES } from '../support/arena.js';
 import { outcomeOf } from '../support/games.js';
-import { age, expectLeftWaiting, guests, idOf, newPool, queueUp } from './queue.fixture.js';
+import {
+  age,
+  expectLeftWaiting,
+  guests,
+  idOf,
+  newPool,
+  newsOf,
+  playersIn,
+  queueUp,
+} from './queue.fixture.js';
 
 export function closing(arena) {
   const linkOf = async (host) => ({
     code: (await host.createInvite({ variant: 'american' })).code,
+  });
+
+  test.each(FACES)('a link seats one friend, and is then closed to others: %s', async (face) => {
+    const [host, friend, latecomer] = await guests(arena, 3, { face });
+    const invite = await host.createInvite({ ...newPool('co-toan'), side: 'second' });
+    const link = { code: invite.code };
+    expect(await arena.connect({ face }).getInvite(link)).toEqual({
+      ...invite,
+      url: expect.stringContaining(invite.code),
+    });
+    expect(await outcomeOf(host.acceptInvite(link))).toBe('own_invite');
+    const started = await friend.acceptInvite(link);
+    expect(playersIn(await host.getGame(started))).toEqual([friend, host].map(idOf));
+    expect(await friend.acceptInvite(link)).toEqual(started);
+    expect(await outcomeOf(latecomer.acceptInvite(link))).toBe('invite_taken');
+    expect(await host.getInvite(link)).toMatchObject({ status: 'accepted', ...started });
   });
 
   test.each(FACES)('only its host cancels a link, and then it seats nobody: %s', async (face) => {
@@ -35,20 +60,27 @@ export function closing(arena) {
     await Promise.all(Array.from({ length: 10 }, race));
   });
 
-  test("an erased player's ticket, links and offers are closed", async () => {
+  test("an erased player's ticket, links and offers are closed, and their news deleted", async () => {
     const { gameId, first: leaver, second: other } = await arena.startGame();
     await leaver.resign({ gameId });
     await leaver.offerRematch({ gameId });
     const [link, othersLink] = [await linkOf(leaver), await linkOf(other)];
     const terms = newPool();
     await queueUp(leaver, terms);
+    await newsOf(leaver, 1);
 
-    await leaver.eraseAccount({ playerId: idOf(leaver) });
+    const playerId = idOf(leaver);
+    await leaver.eraseAccount({ playerId });
     await waitUntil('the erasure', async () => (await other.getInvite(link)).status !== 'open');
     expect(await outcomeOf(other.acceptInvite(link))).toBe('invite_cancelled');
     expect(await other.getRematch({ gameId })).toEqual({ status: 'none' });
     await expectLeftWaiting(arena, [await queueUp(other, terms)]);
     expect((await other.getInvite(othersLink)).status).toBe('open');
+    const types = (await newsOf(other, 2)).map(({ type }) => type);
+    expect(types).toEqual(['RematchOffered', 'RematchCancelled']);
+    await other.offerRematch({ gameId });
+    const news = 'SELECT FROM matchmaking.news WHERE player_id = $1';
+    expect(await arena.query(news, [playerId])).toEqual([]);
   });
 
   test('a ticket is cancelled if its variant has been switched off since', async () => {

@@ -4,9 +4,11 @@ import { signIn } from '../support/sign-in.js';
 import {
   age,
   expectLeftWaiting,
+  gameRated,
   guests,
   idOf,
   newPool,
+  newsOf,
   pairUp,
   playersIn,
   publish,
@@ -25,25 +27,14 @@ export function pairing(arena) {
       await queueUp(await signIn(arena), { variant: 'pool', rated: true }),
     ];
     await expectLeftWaiting(arena, apart);
+    await Promise.all(apart.map((ticket) => ticket.cancel()));
   });
 
   test('the latest ratings keep unequal players apart, until the window has widened', async () => {
     const [strong, weak] = await guests(arena, 2);
-    const rated = (seq, gap) => ({
-      gameId: `g0-000000000000000${seq}`,
-      seq: 9,
-      type: 'GameRated',
-      version: 1,
-      at: new Date().toISOString(),
-      variant: 'spanish',
-      entries: [strong, weak].map((client, index) => {
-        const after = 1200 + (index === 0 ? gap : -gap) / 2;
-        return { playerId: idOf(client), seq, before: 1200, after, games: seq };
-      }),
-    });
+    const rated = (seq, gap) => gameRated([strong, weak], 'spanish', seq, gap);
     await publish(arena, 'rating.events', [rated(1, 2), rated(2, 380), rated(1, 2)]);
-    const known = "SELECT FROM matchmaking.ratings WHERE variant = 'spanish'";
-    await waitUntil('the ratings', async () => (await arena.query(known)).length === 2);
+    await newsOf(strong, 2);
 
     const terms = newPool('spanish');
     const both = await Promise.all([queueUp(strong, terms), queueUp(weak, terms)]);
@@ -59,7 +50,7 @@ export function pairing(arena) {
     await an.resign({ gameId: (await pairUp(an, binh, terms)).id });
     const again = [await queueUp(an, terms), await queueUp(binh, terms)];
     await expectLeftWaiting(arena, again);
-    for (const other of others) await queueUp(other, terms);
+    for (const other of others) await (await queueUp(other, terms)).outcome();
     const [one, another] = await Promise.all(again.map((ticket) => ticket.outcome()));
     expect([one.status, another.status]).toEqual(['matched', 'matched']);
     expect(one.gameId).not.toBe(another.gameId);
@@ -73,6 +64,8 @@ export function pairing(arena) {
     await age(arena, [quick, ranked], { waitedMs: 10_000 });
     const { gameId } = await quick.outcome();
     await expectLeftWaiting(arena, [ranked]);
+    await ranked.cancel();
+    expect(await newsOf(guest, 1)).toMatchObject([{ type: 'Paired', ticketId: quick.id, gameId }]);
 
     const game = await guest.getGame({ gameId });
     expect(game).toMatchObject({ ...terms, mode: 'quick', options: { pointsToWin: 15 } });

@@ -1,19 +1,13 @@
 import { FACES } from '../support/arena.js';
 import { outcomeOf, verifiedLog } from '../support/games.js';
-import { idOf, playersIn } from './queue.fixture.js';
+import { finishedGame, idOf, playersIn } from './queue.fixture.js';
 
 export function rematches(arena) {
-  async function finishedGame(settings) {
-    const table = await arena.startGame(settings);
-    await table.first.resign({ gameId: table.gameId });
-    return { ...table, game: { gameId: table.gameId } };
-  }
-
   describe.each(FACES)('%s', (face) => {
     test('it takes both players, keeps the settings and swaps the sides', async () => {
       const timeControl = { kind: 'fischer', mainMs: 180_000, incrementMs: 2_000 };
       const settings = { variant: 'co-toan', options: { pointsToWin: 20 }, timeControl };
-      const { game, first, second } = await finishedGame({ face, ...settings });
+      const { game, first, second } = await finishedGame(arena, { face, ...settings });
       expect(await first.getRematch(game)).toEqual({ status: 'none' });
       await second.offerRematch(game);
       const offer = await second.offerRematch(game);
@@ -33,7 +27,7 @@ export function rematches(arena) {
     });
 
     test('an offer can be withdrawn or declined', async () => {
-      const { game, first, second } = await finishedGame({ face });
+      const { game, first, second } = await finishedGame(arena, { face });
       const offer = () => first.offerRematch(game, { idempotencyKey: 'k' });
       await offer();
       expect(await first.cancelRematch(game)).toEqual({ status: 'none' });
@@ -55,7 +49,7 @@ export function rematches(arena) {
   });
 
   test('however many requests race, there is one game', async () => {
-    const { game, first, second } = await finishedGame();
+    const { game, first, second } = await finishedGame(arena);
     const players = [first, second, first, second, first, second];
     const racing = await Promise.all(players.map((player) => player.offerRematch(game)));
     const accepted = await first.getRematch(game);
@@ -66,8 +60,18 @@ export function rematches(arena) {
     expect(await verifiedLog(first, accepted.gameId)).toHaveLength(1);
   });
 
+  test('a late repeat neither accepts nor declines an offer that was made since', async () => {
+    const { game, first, second } = await finishedGame(arena);
+    const key = { idempotencyKey: 'k' };
+    await first.offerRematch(game, key);
+    await first.cancelRematch(game, key);
+    const offer = await second.offerRematch(game);
+    expect(await first.offerRematch(game, key)).toEqual(offer);
+    expect(await first.cancelRematch(game, key)).toEqual(offer);
+  });
+
   test('an offer that has lapsed starts no game', async () => {
-    const { game, first, second } = await finishedGame();
+    const { game, first, second } = await finishedGame(arena);
     await first.offerRematch(game);
     await arena.query(
       "UPDATE matchmaking.rematches SET expires_at = expires_at - interval '61 s' WHERE game_id = $1",

@@ -50,6 +50,7 @@ export function tickets(arena) {
         expect(await outcomeOf(stranger.getTicket({ ticketId }))).toBe('ticket_not_found');
         expect(await outcomeOf(stranger.cancelTicket({ ticketId }))).toBe('ticket_not_found');
       }
+      expect(await outcomeOf(owner.createTicket(newPool()))).toBe('already_queued');
       expect((await ticket.cancel()).status).toBe('cancelled');
       const rated = stranger.createTicket({ variant: 'american', rated: true });
       expect(await outcomeOf(rated)).toBe('sign_in_required');
@@ -92,6 +93,7 @@ export function tickets(arena) {
 
     const { gameId } = await (await queueUp(opponent, terms)).outcome();
     expect(await player.createTicket(terms)).toMatchObject({ id: ticket.id, gameId });
+    await expect(player.createTicket(newPool())).rejects.toThrow(`${ticket.id} has a game`);
     await ticket.read();
     expect((await player.createTicket(terms)).id).not.toBe(ticket.id);
   });
@@ -113,10 +115,13 @@ export function tickets(arena) {
   test('polling keeps a ticket alive, and one whose owner has gone expires', async () => {
     const [present, gone] = await guests(arena, 2);
     const both = [await queueUp(present, newPool()), await queueUp(gone, newPool())];
-    await age(arena, both, { silentMs: 10_000 });
+    await age(arena, both, { silentMs: 2_000 });
     await both[0].read();
-    await age(arena, both, { silentMs: 10_000 });
-    const place = 'SELECT FROM matchmaking.queue WHERE ticket_id = $1';
+    const place = 'SELECT seen_at AS at FROM matchmaking.queue WHERE ticket_id = $1';
+    const [[polled], [silent]] = await Promise.all(both.map(({ id }) => arena.query(place, [id])));
+    expect(polled.at - silent.at).toBeGreaterThanOrEqual(2_000);
+
+    await age(arena, [both[1]], { silentMs: 20_000 });
     await untilNoRows(arena, 'the expiry', place, [both[1].id]);
     expect((await both[1].read()).status).toBe('expired');
     await expectLeftWaiting(arena, [both[0]]);

@@ -24,7 +24,7 @@ export async function expectBalancedBooks({ query }) {
     expect({ [fault]: await query(search) }).toEqual({ [fault]: [] });
 }
 
-/** Takes a lock that stops commits of the rating service after they have read what they need. */
+/** Takes a lock that stops a service's commits after they have read what they need. */
 export async function holdUpCommits(databaseUrl, lock, values) {
   const holder = new pg.Client(databaseUrl);
   // A test may kill the server under it.
@@ -38,7 +38,11 @@ export async function holdUpCommits(databaseUrl, lock, values) {
       let pids;
       await waitUntil(`${count} commits to be held up`, async () => {
         const { rows } = await holder.query(`
-          SELECT pid FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))`);
+          WITH RECURSIVE behind (pid) AS (
+            SELECT pg_backend_pid() UNION
+            SELECT l.pid FROM pg_locks l, behind
+            WHERE NOT l.granted AND behind.pid = ANY(pg_blocking_pids(l.pid)))
+          SELECT pid FROM behind WHERE pid <> pg_backend_pid()`);
         pids = rows.map(({ pid }) => pid).filter((pid) => !seen.includes(pid));
         return pids.length >= count;
       });

@@ -11,6 +11,8 @@ export function lists(copies) {
 
   test('equal ratings share a rank, across pages, and an erased player leaves no gap', async () => {
     const variant = 'thai';
+    const nobody = { items: [], nextCursor: null, total: 0, own: null };
+    expect(await copies.ask('getLeaderboard', { variant, limit: 1 })).toEqual(nobody);
     const [a, b, c, d, e, f, g, h] = newPlayers(8);
     await copies.apply(
       finished(a, b, { variant }),

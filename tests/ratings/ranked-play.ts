@@ -1,10 +1,11 @@
 import { isRunning, waitUntil } from '@crownhead/launcher';
+import { emptyQueue } from '../matchmaking/queue.fixture.js';
 import { FACES } from '../support/arena.js';
 import { outcomeOf, play } from '../support/games.js';
+import { mode } from '../support/servers.js';
 import { signIn } from '../support/sign-in.js';
 import { expectBalancedBooks, holdUpCommits } from './books.fixture.js';
 
-/** A variant for each face, so that each has a leaderboard to itself. */
 const OPENINGS = {
   REST: { variant: 'american', moves: ['11-15', '23-19'] },
   GraphQL: { variant: 'russian', moves: ['c3-d4', 'f6-g5'] },
@@ -15,18 +16,19 @@ const idOf = (client) => client.session.player.id;
 
 async function poll(what, read, isDone) {
   let answer;
-  await waitUntil(what, async () => isDone((answer = await read())), 30_000);
+  await waitUntil(what, async () => isDone((answer = await read())));
   return answer;
 }
 
 async function tableOf(gameId, clients) {
-  const { players, mode } = await clients[0].getGame({ gameId });
-  expect(mode).toBe('ranked');
+  const { players, ...game } = await clients[0].getGame({ gameId });
+  expect(game.mode).toBe('ranked');
   const seated = (side) => clients.find((client) => idOf(client) === players[side].id);
   return { gameId, first: seated('first'), second: seated('second'), players };
 }
 
 async function pairRanked(arena, variant, face = 'REST') {
+  await emptyQueue(arena);
   const { urls } = arena.system;
   const clients = await Promise.all([
     signIn(arena, { face, nickname: 'An', url: urls[0] }),
@@ -54,6 +56,24 @@ async function rematch({ gameId, first, second }) {
 async function changesOf({ gameId, first }) {
   const read = () => first.getRatingChanges({ gameId });
   return (await poll('the game to be rated', read, ({ items }) => items.length > 0)).items;
+}
+
+function ratingNewsOf(client) {
+  const read = async () =>
+    (await client.listNews({})).items.filter(({ type }) => type === 'RatingChanged');
+  return poll('news of the rating', read, ({ length }) => length > 0);
+}
+
+/** Others may be listed too, so it checks every rank, and gives these players' places without theirs. */
+async function placesOf(reader, variant, players) {
+  const { items, nextCursor, total, own } = await reader.getLeaderboard({ variant, limit: 100 });
+  expect([total, nextCursor]).toEqual([items.length, null]);
+  expect(own).toEqual(items.find(({ player }) => player.id === idOf(reader)));
+  for (const { rank, rating } of items)
+    expect(rank).toBe(1 + items.filter((other) => other.rating > rating).length);
+  return items
+    .filter(({ player }) => players.some(({ id }) => id === player.id))
+    .map(({ rank, ...place }) => place);
 }
 
 export function rankedPlay(arena) {
@@ -91,14 +111,14 @@ export function rankedPlay(arena) {
       expect(await first.getRatings({ playerId: loser.id })).toEqual({
         items: [{ variant, rating: 1184, ...novice }],
       });
-      const items = [
-        { rank: 1, player: winner, rating: 1216, ...novice },
-        { rank: 2, player: loser, rating: 1184, ...novice },
-      ];
-      const board = { items, nextCursor: null, total: 2, own: items[1] };
-      expect(await second.getLeaderboard({ variant })).toEqual(board);
-      const nobody = { items: [], nextCursor: null, total: 0, own: null };
-      expect(await second.getLeaderboard({ variant: 'spanish' })).toEqual(nobody);
+      expect(await placesOf(second, variant, [winner, loser])).toEqual([
+        { player: winner, rating: 1216, ...novice },
+        { player: loser, rating: 1184, ...novice },
+      ]);
+      expect((await second.getLeaderboard({ variant: 'spanish' })).own).toBeNull();
+      expect([await ratingNewsOf(first), await ratingNewsOf(second)]).toMatchObject(
+        [1216, 1184].map((after) => [{ gameId, variant, before: 1200, after }]),
+      );
 
       const again = await rematch(table);
       expect([again.first, again.second].map(idOf)).toEqual([loser.id, winner.id]);
@@ -114,9 +134,9 @@ export function rankedPlay(arena) {
       });
 
       await second.eraseAccount({ playerId: loser.id });
-      const read = () => first.getLeaderboard({ variant });
-      const left = await poll('the erasure', read, ({ total }) => total === 1);
-      expect(left.items).toMatchObject([{ rank: 1, player: winner, rating: 1199 }]);
+      const read = () => placesOf(first, variant, [winner, loser]);
+      const left = await poll('the erasure', read, ({ length }) => length === 1);
+      expect(left).toMatchObject([{ player: winner, rating: 1199 }]);
     },
   );
 
@@ -154,15 +174,17 @@ export function rankedPlay(arena) {
     const hold = await holdUpCommits(system.databaseUrl, lock, [idOf(table.first)]);
     await table.second.resign({ gameId: table.gameId });
     await hold.waitFor(1);
-    const pid = system.pid('rating');
+    const copies = mode === 'cluster' ? ['rating', 'rating-2'] : ['rating'];
+    const pids = copies.map((name) => system.pid(name));
     await Promise.all([
-      system.kill('rating'),
-      waitUntil('the service to die', () => !isRunning(pid)).then(hold.release),
+      ...copies.map((name) => system.kill(name)),
+      waitUntil('the service to die', () => !pids.some(isRunning)).then(hold.release),
     ]);
 
     expect((await changesOf(table)).map(({ after }) => after)).toEqual([1216, 1184]);
     const { own } = await table.first.getLeaderboard({ variant: 'pool' });
-    expect(own).toMatchObject({ rank: 1, rating: 1216, games: 1 });
+    expect(own).toMatchObject({ rating: 1216, games: 1 });
+    expect(await ratingNewsOf(table.first)).toMatchObject([{ after: 1216 }]);
     await expectBalancedBooks(arena);
   });
 }

@@ -1,3 +1,4 @@
+import { sql } from '@crownhead/db';
 import { Outbox } from '@crownhead/log';
 import { altered, recordsOf, until } from './storage.fixture.js';
 
@@ -24,6 +25,17 @@ export function outbox(storage) {
     await add(startRelay(), chunk(texts), chunk([]), chunk(['other'], 1), chunk(['last']));
     expect(await reader.first(3)).toEqual([...texts, 'last']);
     expect(await reader.first(1, 1)).toEqual(['other']);
+    await untilDrained();
+  });
+
+  test('takes only the chunks whose keys a query gives', async () => {
+    const keyed = (key) => ({ ...chunk([]), records: [{ key, value: `"${key}"` }] });
+    const relay = startRelay();
+    const reader = await storage.read(topic);
+    const chunks = ['won', 'lost', 'won-not', 'last'].map(keyed);
+    await storage.db.query(relay.addWhere(chunks, sql`VALUES ('last'), ('won')`));
+    relay.wake();
+    expect(await reader.first(2)).toEqual(['won', 'last']);
     await untilDrained();
   });
 

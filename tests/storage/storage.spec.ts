@@ -1,5 +1,6 @@
 import { mode } from '../support/servers.js';
 import { connections } from './connections.js';
+import { embeddedOnly } from './embedded-only.js';
 import { kafkaOnly } from './kafka-only.js';
 import { liveContract } from './live-contract.js';
 import { logContract } from './log-contract.js';
@@ -20,4 +21,4 @@ describe('the live store', () => liveContract(storage));
 if (mode === 'cluster') {
   describe('the log on Kafka', () => kafkaOnly(storage));
   describe('the live store on Redis', () => redisOnly(storage));
-}
+} else describe('the embedded log', () => embeddedOnly(storage));

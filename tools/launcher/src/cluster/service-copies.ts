@@ -4,7 +4,7 @@ import { httpUrl, LOOPBACK } from '../ports.js';
 const SERVICES = ['auth', 'matchmaking', 'game', 'clock', 'rating', 'bot', 'gateway'] as const;
 export type Service = (typeof SERVICES)[number];
 
-const COPIED: readonly Service[] = ['matchmaking', 'game', 'gateway'];
+const COPIED: readonly Service[] = ['matchmaking', 'game', 'rating', 'gateway'];
 
 /** The public address, and how many copies run of each service in `COPIED`. */
 export interface ClusterShape {
