@@ -34,6 +34,8 @@ export async function runCounted(arena, playerId, source, variableValues) {
     await load();
   Logger.overrideLogger(false);
   const db = new Database(arena.system.databaseUrl);
+  // Prisma's first query is slow, and must not run against the time limit of a request.
+  await db.prisma.rating.findFirst();
   const keys = new Keys(`${arena.system.dataDir}/keys`);
   const settings = { ...readSettings({}), CROWNHEAD_PORT: 0 };
   const module = class Reads {};
