@@ -8,7 +8,7 @@ test("a rematch's id is a new game's, in the same partition, all along a series"
   expect(new Set(series.map(partitionOfGame))).toEqual(new Set([3]));
 });
 
-test('the derivation stays as released, since stored rematches are found by it', () => {
+test('the derivation stays as released, so that copies of two versions agree on it', () => {
   expect(rematchIdOf('g3-0123456789abcdef')).toBe('g3-x6aL9DZyQsvQQkMp');
 });
 
