@@ -1,6 +1,8 @@
-import { operations } from '@crownhead/contracts';
+import { operations, SOCKET_MESSAGES } from '@crownhead/contracts';
 import { buildSchema } from 'graphql';
 import { admin, bearing, idOf } from '../accounts/accounts.fixture.js';
+import { makeNews } from '../streams/news.js';
+import { openSocket } from '../streams/sockets.fixture.js';
 import { FACES } from '../support/arena.js';
 import { outcomeOf } from '../support/games.js';
 import { openRawSocket } from '../support/raw-socket.js';
@@ -31,6 +33,7 @@ const TABLE = {
     anyone('sign_in_failed'),
   ],
   listTokenKeys: [nothing, anyone()],
+  getPlayer: [ofGuest(), anyone()],
   getAccount: [nothing, players()],
   changeNickname: [() => ({ nickname: 'Bình' }), players()],
   getAccountData: [nothing, players()],
@@ -74,6 +77,29 @@ const TABLE = {
   signOut: [nothing, players()],
 };
 
+/** The socket's own messages. */
+const MESSAGES = {
+  auth: [
+    (_, session) => ({ token: session?.token ?? 'x' }),
+    ['invalid_token', ...Array(4).fill(OK)],
+  ],
+  ping: [nothing, anyone()],
+  subscribe: [ofGame({ presence: true }), anyone()],
+  unsubscribe: [ofGame(), anyone()],
+  followNews: [() => ({ after: 0 }), players()],
+  unfollowNews: [nothing, anyone()],
+};
+
+/** Each is judged by its first result. */
+const SUBSCRIPTIONS = {
+  gameEvents: [({ gameId }) => `gameId: "${gameId}"`, anyone()],
+  gamePresence: [({ gameId }) => `gameId: "${gameId}"`, anyone()],
+  news: [() => 'after: 0', players()],
+};
+
+const outcomesIn = (table) =>
+  Object.fromEntries(Object.entries(table).map(([name, [, outcomes]]) => [name, outcomes]));
+
 export function access(arena) {
   let operator;
   beforeAll(async () => {
@@ -115,7 +141,8 @@ export function access(arena) {
     expect([...fieldsOf('query'), ...fieldsOf('mutation')].toSorted()).toEqual(
       rows.map((name) => operations[name].graphql.field).toSorted(),
     );
-    expect(fieldsOf('subscription')).toEqual(['gameEvents']);
+    expect(fieldsOf('subscription').toSorted()).toEqual(Object.keys(SUBSCRIPTIONS).toSorted());
+    expect(SOCKET_MESSAGES.toSorted()).toEqual(Object.keys(MESSAGES).toSorted());
   });
 
   test.concurrent.each(FACES)('over %s, each caller gets what the table says', async (face) => {
@@ -129,9 +156,37 @@ export function access(arena) {
       };
       seen[name] = await Promise.all(sessions.map(tryAs));
     }
-    expect(seen).toEqual(
-      Object.fromEntries(Object.entries(TABLE).map(([name, [, outcomes]]) => [name, outcomes])),
+    expect(seen).toEqual(outcomesIn(TABLE));
+  });
+
+  test.concurrent("each caller gets what the table says of the socket's own messages", async () => {
+    const { things, sessions } = await setScene();
+    const sockets = await Promise.all(sessions.map((each) => openRawSocket(arena, each?.token)));
+    const seen = {};
+    for (const [type, [inputFor]] of Object.entries(MESSAGES)) {
+      const tryAs = async (socket, index) =>
+        (await socket.ask({ type, id: 1, ...inputFor(things, sessions[index]) })).code ?? OK;
+      seen[type] = await Promise.all(sockets.map(tryAs));
+    }
+    expect(seen).toEqual(outcomesIn(MESSAGES));
+  });
+
+  test.concurrent('each caller gets what the table says of subscriptions', async () => {
+    const { things, sessions } = await setScene();
+    const sockets = await Promise.all(
+      sessions.map(async (session) => {
+        if (session) await makeNews(arena, arena.connect({ session }));
+        return openSocket(arena, 'GraphQL', { token: session?.token });
+      }),
     );
+    const seen = {};
+    for (const [field, [argumentsFor]] of Object.entries(SUBSCRIPTIONS)) {
+      const query = `subscription { ${field}(${argumentsFor(things)}) { __typename } }`;
+      const tryAs = ({ start }) =>
+        new Promise((resolve) => start(field, query, (code) => resolve(code ?? OK)));
+      seen[field] = await Promise.all(sockets.map(tryAs));
+    }
+    expect(seen).toEqual(outcomesIn(SUBSCRIPTIONS));
   });
 
   test.concurrent('anyone may watch a game, over either socket', async () => {

@@ -2,7 +2,8 @@ import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 
 /** A loopback TCP proxy, to stand for a bad network between a client and the system. */
-export async function startProxy(targetUrl) {
+export async function startProxy(targetUrl, oneWayMs = 0) {
+  const later = (pass) => (oneWayMs > 0 ? setTimeout(pass, oneWayMs) : pass());
   const { hostname, port } = new URL(targetUrl);
   const links = new Set();
   const connectedAt = [];
@@ -22,10 +23,10 @@ export async function startProxy(targetUrl) {
       },
     };
     links.add(link);
-    client.on('data', (bytes) => link.silent || target.write(bytes));
-    target.on('data', (bytes) => link.silent || losingReplies || client.write(bytes));
+    client.on('data', (bytes) => link.silent || later(() => target.write(bytes)));
+    target.on('data', (bytes) => link.silent || losingReplies || later(() => client.write(bytes)));
     client.on('error', link.cut).on('close', link.cut);
-    target.on('error', link.cut).on('close', () => link.silent || client.end());
+    target.on('error', link.cut).on('close', () => link.silent || later(() => client.end()));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
 

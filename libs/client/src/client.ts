@@ -1,15 +1,21 @@
 import {
+  type Game,
   LIMITS,
+  MAX_SEQ,
   type OperationName,
   operations,
+  type OutputOf,
   type Session,
   SOCKET_PATH,
 } from '@crownhead/contracts';
 import { Attempts } from './attempts.js';
+import { liveView } from './live-view.js';
 import { type Bearer, randomKey, type Request, type Send } from './request.js';
 import { sendOverRest } from './rest.js';
 import { SessionKeeper } from './session-keeper.js';
 import { Channel } from './socket/channel.js';
+import type { Push } from './socket/link.js';
+import { News } from './socket/news.js';
 import { Watches } from './socket/watches.js';
 import type { CallOptions, Client, ClientOptions, Methods, Transport } from './surface.js';
 
@@ -36,19 +42,49 @@ export function createClient<Via extends Transport = 'rest'>(
     },
   );
   const channel: Channel = new Channel(baseUrl.replace(/^http/, 'ws') + SOCKET_PATH, {
-    onEvent: (event) => watches.deliver(event),
+    onPush: deliver,
     onOpen: () => {
       signIn();
       options.onConnection?.(true);
     },
     onLost: () => {
       watches.resume();
+      news.resume();
       options.onConnection?.(false);
     },
   });
-  const watches = new Watches((message) =>
-    attempts.retry(Infinity, () => attempts.limit((signal) => channel.ask(message(), signal))),
+  const watches = new Watches((compose) =>
+    attempts.retry(Infinity, () => attempts.limit((signal) => channel.ask(compose, signal))),
   );
+  const news = new News(
+    (compose) =>
+      attempts.retry(Infinity, () =>
+        sessions.use((session) =>
+          attempts.limit((signal) => channel.ask(compose, signal, session)),
+        ),
+      ),
+    async () =>
+      ((await call(send, 'listNews', { after: MAX_SEQ })) as OutputOf<'listNews'>).lastSeq,
+  );
+
+  function deliver(frame: Push): void {
+    if (frame.type === 'event') watches.deliver(frame.event);
+    else if (frame.type === 'presence') watches.deliverPresence(frame.gameId, frame.presence);
+    else if (frame.type === 'news') news.deliver(frame.news);
+    else if (frame.type === 'newsEnded') news.resume();
+  }
+
+  /** A view outlasts any outage, as a watch does. */
+  const readUntilAnswered = (gameId: string, signal: AbortSignal) =>
+    attempts.retry(Infinity, async () => {
+      signal.throwIfAborted();
+      return (await call(send, 'getGame', { gameId })) as Game;
+    });
+
+  function adopt(session: Session): void {
+    if (session.player.id !== sessions.current?.player.id) news.end();
+    sessions.adopt(session);
+  }
 
   /** Watching needs no token, so a failure here is left for the next request to report. */
   function signIn(): void {
@@ -70,8 +106,9 @@ export function createClient<Via extends Transport = 'rest'>(
     (name: OperationName) =>
     async (input: Request['input'] = {}, { idempotencyKey }: CallOptions = {}) => {
       const result = await call(send, name, input, idempotencyKey);
-      if (givesSession(name)) sessions.adopt(result as Session);
+      if (givesSession(name)) adopt(result as Session);
       if (name === 'signOut' || name === 'eraseAccount') {
+        news.end();
         sessions.forget();
         channel.forgetPlayer();
       }
@@ -86,9 +123,19 @@ export function createClient<Via extends Transport = 'rest'>(
       return sessions.current;
     },
     watch: (gameId, watchOptions) => watches.stream(gameId, watchOptions),
+    view: (gameId, { signal } = {}) =>
+      liveView(
+        {
+          read: (stop) => readUntilAnswered(gameId, stop),
+          watch: (watchOptions) => watches.stream(gameId, watchOptions),
+        },
+        signal,
+      ),
+    news: (newsOptions) => news.stream(newsOptions),
     close() {
       attempts.close();
       watches.close();
+      news.end();
       channel.close();
     },
   };

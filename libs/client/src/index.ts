@@ -1,3 +1,10 @@
 export { createClient } from './client.js';
 export { CrownheadError, type ErrorCode } from './error.js';
-export type { CallOptions, Client, ClientOptions, Transport, WatchOptions } from './surface.js';
+export type {
+  CallOptions,
+  Client,
+  ClientOptions,
+  NewsOptions,
+  Transport,
+  WatchOptions,
+} from './surface.js';

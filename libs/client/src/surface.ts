@@ -1,9 +1,11 @@
 import type {
   Game,
   GameEvent,
+  NewsItem,
   OperationName,
   operations,
   OutputOf,
+  Presence,
   RequestOf,
   Session,
 } from '@crownhead/contracts';
@@ -39,6 +41,13 @@ export interface WatchOptions {
   readonly after?: number;
   /** Ends the stream, even while it waits for an event. */
   readonly signal?: AbortSignal;
+  /** Gets who is at the game now, and then each change. */
+  readonly onPresence?: (presence: Presence) => void;
+}
+
+export interface NewsOptions extends Pick<WatchOptions, 'signal'> {
+  /** Only news with a greater `seq`; by default, only what is new. */
+  readonly after?: number;
 }
 
 /** The socket answers a game command with the `seq` alone, since a watch carries the rest. */
@@ -64,6 +73,10 @@ export type Client<Via extends Transport = 'rest'> = Methods<Via> & {
   readonly session: Session | undefined;
   /** A game's events, in order and once each: the stored ones, then the live ones. */
   watch(gameId: string, options?: WatchOptions): AsyncGenerator<GameEvent, void>;
-  /** Ends every watch, fails every waiting call with `closed`, and lets Node exit. */
+  /** The game as it stands, and again after each change. A slow reader gets only the latest. */
+  view(gameId: string, options?: Pick<WatchOptions, 'signal'>): AsyncGenerator<Game, void>;
+  /** The player's news, in order and once each, for as long as the client is that player. */
+  news(options?: NewsOptions): AsyncGenerator<NewsItem, void>;
+  /** Ends every stream, fails every waiting call with `closed`, and lets Node exit. */
   close(): void;
 };

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { presenceSchema } from './presence.js';
 import {
   abortReason,
   bothSides,
@@ -90,6 +91,9 @@ export const gameSchema = z
     clock: clock.nullable().describe('Null in a game with no clock.'),
     result: result.nullable(),
     abortReason: abortReason.nullable(),
+    presence: presenceSchema
+      .optional()
+      .describe("Absent from a command's answer, and while the game cannot be played."),
   })
   .meta({ id: 'Game' });
 export type Game = z.infer<typeof gameSchema>;

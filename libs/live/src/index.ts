@@ -2,5 +2,6 @@ export { type Channel, LiveStore } from './live-store.js';
 export { MemoryStore } from './memory-store.js';
 export * from './messages.js';
 export { newsChannel } from './news.js';
+export * from './presence.js';
 export { RedisStore } from './redis-store.js';
 export { type Spending, spendingChannel } from './spending.js';

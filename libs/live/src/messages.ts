@@ -1,6 +1,7 @@
 import { type Game, gameIdText, playerCommand, type Refusal } from '@crownhead/contracts';
 import { z } from 'zod';
 import type { Channel } from './live-store.js';
+import { attendanceReport } from './presence.js';
 
 export const commandRequest = z.compile(
   z.object({
@@ -12,6 +13,8 @@ export const commandRequest = z.compile(
     command: playerCommand,
     /** Whether the reply carries the game, and not only its `seq`. */
     withGame: z.boolean(),
+    /** Of the actor's socket, in whole ms, as the gateway measured it. */
+    roundTripMs: z.int().min(0).optional(),
   }),
 );
 export type CommandRequest = z.infer<typeof commandRequest>;
@@ -23,6 +26,7 @@ const ownerMessage = z.object({
   /** Games whose events the gateway wants from now on, or wants no more. */
   watches: z.array(z.tuple([z.string(), z.boolean()])),
   heartbeat: z.object({ number: z.number(), good: z.boolean() }).optional(),
+  attendance: attendanceReport.optional(),
 });
 export type OwnerMessage = z.infer<typeof ownerMessage>;
 

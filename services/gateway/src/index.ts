@@ -11,30 +11,40 @@ import { Module } from '@nestjs/common';
 import { Dispatcher } from './dispatch/dispatcher.js';
 import { PublicUrl } from './dispatch/public-url.js';
 import { RateLimits } from './dispatch/rate-limits.js';
+import { Streams } from './dispatch/streams.js';
 import { Tokens } from './dispatch/tokens.js';
 import { OwnerLink } from './games/owner-link.js';
 import { Subscriptions } from './games/subscriptions.js';
 import { registerGraphql } from './graphql/register.js';
+import { NewsFollowers } from './news/followers.js';
 import { registerPages } from './pages/register.js';
 import { Playability } from './playability.js';
+import { PresenceReads } from './presence/presence-reads.js';
+import { Presences } from './presence/presences.js';
 import { allowOrigins } from './rest/cors.js';
 import { HTTP_EDGE_OPTIONS, refuseAsProblems } from './rest/http-edge.js';
 import { frameworkErrors } from './rest/problems.js';
 import { registerRest } from './rest/routes.js';
+import { Peers } from './socket/peers.js';
 import { limitSockets } from './socket/socket-limits.js';
 import { Sockets } from './socket/sockets.js';
 
 @Module({
   providers: [
     Dispatcher,
+    NewsFollowers,
     Nicknames,
     Notices,
     OwnerLink,
+    Peers,
     Playability,
+    PresenceReads,
+    Presences,
     PublicUrl,
     RateLimits,
     Services,
     Sockets,
+    Streams,
     Subscriptions,
     Tokens,
   ],

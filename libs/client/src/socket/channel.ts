@@ -19,15 +19,17 @@ export class Channel {
   ) {}
 
   async send({ name, input, idempotencyKey, session, signal }: Request): Promise<unknown> {
-    const link = await this.#opened(signal);
-    if (session) await link.authenticate(session);
-    signal.throwIfAborted();
-    const { result, seq } = await link.ask({ ...input, type: name, idempotencyKey });
+    const compose = () => ({ ...input, type: name, idempotencyKey });
+    const { result, seq } = await this.ask(compose, signal, session);
     return result ?? { seq };
   }
 
-  async ask(message: Message, signal: AbortSignal): Promise<Ack> {
-    return (await this.#opened(signal)).ask(message);
+  /** The message is composed at the moment when it can be sent. */
+  async ask(compose: () => Message, signal: AbortSignal, session?: Bearer): Promise<Ack> {
+    const link = await this.#opened(signal);
+    if (session) await link.authenticate(session);
+    signal.throwIfAborted();
+    return link.ask(compose());
   }
 
   /** Authenticates the open connection, if there is one. */
@@ -59,7 +61,7 @@ export class Channel {
     const dialledAt = performance.now();
     let opened = false;
     const link = new Link(this.url, {
-      onEvent: this.listener.onEvent,
+      onPush: this.listener.onPush,
       onOpen: () => {
         opened = true;
         for (const resolve of this.#waiting) resolve(link);

@@ -1,4 +1,4 @@
-import { type FrameId, type GameEvent, LIMITS, type ServerFrame } from '@crownhead/contracts';
+import { type FrameId, LIMITS, type ServerFrame } from '@crownhead/contracts';
 import { CrownheadError } from '../error.js';
 import type { Bearer } from '../request.js';
 import { dial } from './dial.js';
@@ -6,10 +6,12 @@ import type { Wire } from './wire.js';
 
 export type Message = { readonly type: string } & Readonly<Record<string, unknown>>;
 export type Ack = Extract<ServerFrame, { type: 'ack' }>;
+/** A frame that answers no request. */
+export type Push = Exclude<ServerFrame, { type: 'ack' | 'error' }>;
 
 export interface LinkListener {
   onOpen(): void;
-  onEvent(event: GameEvent): void;
+  onPush(frame: Push): void;
   onLost(): void;
 }
 
@@ -107,11 +109,11 @@ export class Link {
     } catch {
       return this.drop();
     }
-    if (frame.type === 'event') return this.listener.onEvent(frame.event);
+    if ('code' in frame && frame.code === 'token_expired') this.#identity = undefined;
+    if (frame.type !== 'ack' && frame.type !== 'error') return this.listener.onPush(frame);
     const request = this.#unanswered.get(frame.id);
     this.#unanswered.delete(frame.id);
     if (frame.type === 'ack') return request?.resolve(frame);
-    if (frame.code === 'token_expired') this.#identity = undefined;
     request?.reject(new CrownheadError(frame.code, frame.message, frame));
   }
 }

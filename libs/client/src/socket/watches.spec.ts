@@ -38,6 +38,24 @@ test('after close code 1013 it authenticates again and resumes after its last se
   ]);
 });
 
+test.each([
+  ['a close', (send, socket) => socket.close(1001)],
+  ['a refusal', (send, socket, id) => send({ type: 'error', id, code: 'forbidden' })],
+])('the last event is delivered before %s that follows it at once', async (_, finish) => {
+  const { client } = await clientOfStub({
+    onFrame: ({ id, after }, send, socket) => {
+      if (after !== 0) return;
+      [1, 2, 3].forEach((seq) => send(eventFrame(seq)));
+      finish(send, socket, id);
+    },
+  });
+  const events = client.watch('g');
+  await events.next();
+  // Lets the ending arrive while two events are unread.
+  await new Promise((resolve) => setTimeout(resolve, 20));
+  expect(await take(2, events)).toEqual([2, 3]);
+});
+
 test('a signal ends a watch that is waiting, and the last watcher unsubscribes', async () => {
   const stop = new AbortController();
   let onUnsubscribe;

@@ -1,110 +1,74 @@
-import { eventCursor, type GameEvent, invalidRequest } from '@crownhead/contracts';
-import { CrownheadError } from '../error.js';
+import { eventCursor, type GameEvent, type Presence } from '@crownhead/contracts';
 import type { WatchOptions } from '../surface.js';
-import type { Message } from './link.js';
-import { Watcher } from './watcher.js';
+import { checked, Feed, type Insist } from './feed.js';
 
-interface Feed {
-  readonly gameId: string;
-  readonly watchers: Set<Watcher>;
-  /** The server's subscription may not be the one that the watchers need. */
-  outdated: boolean;
-  updating: boolean;
+interface Watch {
+  readonly feed: Feed<GameEvent>;
+  readonly presenceListeners: Set<(presence: Presence) => void>;
 }
 
-/** Sends a message until it is answered, composing it anew for each attempt. */
-type Insist = (compose: () => Message) => Promise<unknown>;
-
-const earliestSeq = ({ watchers }: Feed) =>
-  Math.min(...Array.from(watchers, ({ lastSeq }) => lastSeq));
-
-/** A socket has one subscription for a game, which starts where its furthest-behind watcher is. */
+/** The games that a client watches. A socket has one subscription for each. */
 export class Watches {
-  readonly #feeds = new Map<string, Feed>();
+  readonly #watches = new Map<string, Watch>();
 
   constructor(private readonly insist: Insist) {}
 
   async *stream(
     gameId: string,
-    { after, signal }: WatchOptions = {},
+    { after, signal, onPresence }: WatchOptions = {},
   ): AsyncGenerator<GameEvent, void> {
-    // Checked here, since the server's refusal would end the game's other watchers too.
-    const cursor = eventCursor.safeParse({ gameId, after });
-    if (!cursor.success) {
-      const { code, message } = invalidRequest(cursor.error).refusal;
-      throw new CrownheadError(code, message);
-    }
+    const cursor = checked(eventCursor, { gameId, after });
     if (signal?.aborted) return;
-
-    const watcher = new Watcher(cursor.data.after);
-    const feed = this.#feedOf(gameId);
-    const stop = () => {
-      watcher.end();
-      if (feed.watchers.delete(watcher) && feed.watchers.size === 0) void this.#update(feed);
+    const { feed, presenceListeners } = this.#watchOf(gameId);
+    let last: string | undefined;
+    // Every new subscription starts with the present state, which this watcher may know already.
+    const hear = (presence: Presence) => {
+      const json = JSON.stringify(presence);
+      if (json === last || signal?.aborted) return;
+      last = json;
+      onPresence?.(presence);
     };
-    feed.watchers.add(watcher);
-    void this.#update(feed);
-    signal?.addEventListener('abort', stop);
+    if (onPresence) presenceListeners.add(hear);
     try {
-      yield* watcher.events();
+      yield* feed.read(cursor.after, signal);
     } finally {
-      signal?.removeEventListener('abort', stop);
-      stop();
+      presenceListeners.delete(hear);
     }
   }
 
   deliver(event: GameEvent): void {
-    const feed = this.#feeds.get(event.gameId);
-    if (!feed) return;
-    for (const watcher of feed.watchers) watcher.offer(event);
-    const skippedSome = event.seq > earliestSeq(feed);
-    if (skippedSome && !feed.updating) void this.#update(feed);
+    this.#watches.get(event.gameId)?.feed.deliver(event);
+  }
+
+  deliverPresence(gameId: string, presence: Presence): void {
+    for (const hear of this.#watches.get(gameId)?.presenceListeners ?? []) hear(presence);
   }
 
   resume(): void {
-    for (const feed of this.#feeds.values()) void this.#update(feed);
+    for (const { feed } of this.#watches.values()) void feed.update();
   }
 
   close(): void {
-    for (const feed of this.#feeds.values()) this.#end(feed);
+    for (const { feed } of this.#watches.values()) feed.end();
   }
 
-  #feedOf(gameId: string): Feed {
-    const feed = this.#feeds.get(gameId) ?? {
-      gameId,
-      watchers: new Set(),
-      outdated: false,
-      updating: false,
-    };
-    this.#feeds.set(gameId, feed);
-    return feed;
-  }
-
-  /** One message about a game is under way at a time, so that none overtakes another. */
-  async #update(feed: Feed): Promise<void> {
-    const { gameId, watchers } = feed;
-    feed.outdated = true;
-    if (feed.updating) return;
-    feed.updating = true;
-    try {
-      while (feed.outdated) {
-        await this.insist(() => {
-          feed.outdated = false;
-          return watchers.size > 0
-            ? { type: 'subscribe', gameId, after: earliestSeq(feed) }
-            : { type: 'unsubscribe', gameId };
-        });
-      }
-      if (watchers.size === 0) this.#end(feed);
-    } catch (error) {
-      this.#end(feed, error);
-    }
-    feed.updating = false;
-  }
-
-  #end({ gameId, watchers }: Feed, error?: unknown): void {
-    this.#feeds.delete(gameId);
-    for (const watcher of watchers) watcher.end(error);
-    watchers.clear();
+  #watchOf(gameId: string): Watch {
+    const known = this.#watches.get(gameId);
+    if (known) return known;
+    const presenceListeners: Watch['presenceListeners'] = new Set();
+    const feed = new Feed<GameEvent>({
+      insist: this.insist,
+      start: (after) => ({
+        type: 'subscribe',
+        gameId,
+        after,
+        presence: presenceListeners.size > 0,
+      }),
+      stop: { type: 'unsubscribe', gameId },
+      onEnd: () => this.#watches.delete(gameId),
+    });
+    const watch = { feed, presenceListeners };
+    this.#watches.set(gameId, watch);
+    return watch;
   }
 }

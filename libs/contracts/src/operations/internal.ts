@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { holder, notice } from '../accounts.js';
-import { count, player } from '../values.js';
+import { bothSides, count, player } from '../values.js';
 import type { Procedure } from './declaration.js';
 import { keySet } from './sessions.js';
 
@@ -41,5 +41,11 @@ export const internalProcedures = {
     owner: 'game',
     input: z.object({ gameIds: z.array(z.string()) }),
     output: z.array(count),
+  },
+  /** Who plays each game, in order; null for a game that does not exist. */
+  getSeats: {
+    owner: 'game',
+    input: z.object({ gameIds: z.array(z.string()) }),
+    output: z.array(bothSides(z.object({ id: z.string(), bot: z.boolean() })).nullable()),
   },
 } as const satisfies Record<string, Procedure>;

@@ -1,5 +1,5 @@
 import type { Uptime } from '@crownhead/clocks';
-import type { GameEvent } from '@crownhead/contracts';
+import type { EventOf, GameEvent, GameSetup } from '@crownhead/contracts';
 import { Database, sql, textArray } from '@crownhead/db';
 import { Inject, Injectable } from '@nestjs/common';
 
@@ -29,6 +29,14 @@ export class Journal {
       else logs.set(id, [body]);
     }
     return logs;
+  }
+
+  /** A game that does not exist is left out. */
+  async setupsOf(gameIds: readonly string[]): Promise<Map<string, GameSetup>> {
+    const rows = await this.db.query<{ body: string }>(sql`
+      SELECT body FROM game.events WHERE game_id = ANY(${textArray(gameIds)}) AND seq = 1`);
+    const creations = rows.map(parse) as EventOf<'GameCreated'>[];
+    return new Map(creations.map(({ gameId, data }) => [gameId, data]));
   }
 
   /** 0 for a game that does not exist. */

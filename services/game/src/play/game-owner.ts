@@ -6,6 +6,9 @@ import {
   gatewayChannel,
   LiveStore,
   partitionChannel,
+  presenceAnswerChannel,
+  presenceQuestionChannel,
+  presenceUpdateChannel,
 } from '@crownhead/live';
 import {
   type Batch,
@@ -56,15 +59,23 @@ export class GameOwner implements PartitionWorker<Partition, Input> {
   }
 
   open(number: number, stored: unknown): Partition {
-    const stopListening = this.live.subscribe(partitionChannel(number), (message) => {
+    const stopTaking = this.live.subscribe(partitionChannel(number), (message) => {
       const load = 1 + message.requests.length;
       this.runner.submit(number, readGatewayMessage(message, Date.now()), load);
     });
-    return new Partition(
-      number,
-      afterTakeover((stored as Uptime | null) ?? NEW_PARTITION),
-      stopListening,
+    const stopAnswering = this.live.subscribe(
+      presenceQuestionChannel(number),
+      ({ gatewayId, gameId }) => {
+        const presence = partition.audience.presenceOf(gameId);
+        this.live.publish(presenceAnswerChannel(gatewayId), { gameId, presence });
+      },
     );
+    const uptime = afterTakeover((stored as Uptime | null) ?? NEW_PARTITION);
+    const partition = new Partition(number, uptime, () => {
+      stopTaking();
+      stopAnswering();
+    });
+    return partition;
   }
 
   close(partition: Partition): void {
@@ -94,6 +105,9 @@ export class GameOwner implements PartitionWorker<Partition, Input> {
       outbox: round.journal.outbox(),
       committed: () => {
         for (const [gatewayId, delivery] of round.deliveries) this.deliver(gatewayId, delivery);
+        for (const { updates } of round.presence)
+          for (const [gatewayId, update] of updates)
+            this.live.publish(presenceUpdateChannel(gatewayId), update);
         if (round.repeats.length === 0) return;
         this.answerRepeats(round.repeats).catch((error: unknown) =>
           this.logger.warn(`Repeated commands stay unanswered: ${causeOf(error)}`),

@@ -31,7 +31,7 @@ export type Input = GatewayInput | LogInput;
 const numbered = z.object({ number: z.number() });
 
 export function readGatewayMessage(message: OwnerMessage, receivedAt: number): GatewayInput {
-  const { gatewayId, watches, heartbeat, requests: unchecked } = message;
+  const { gatewayId, watches, heartbeat, attendance, requests: unchecked } = message;
   const requests: CommandRequest[] = [];
   const refused: Reply[] = [];
   for (const request of unchecked) {
@@ -43,7 +43,7 @@ export function readGatewayMessage(message: OwnerMessage, receivedAt: number): G
         refused.push({ number, refusal: invalidRequest(parsed.error).refusal });
     }
   }
-  return { receivedAt, gatewayId, watches, heartbeat, requests, refused };
+  return { receivedAt, gatewayId, watches, heartbeat, attendance, requests, refused };
 }
 
 /** Throws on a command that could never be carried out, which makes it a dead letter. */

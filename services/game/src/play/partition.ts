@@ -2,6 +2,7 @@ import { advance, isDown, type Uptime, withHeartbeat } from '@crownhead/clocks';
 import { type GameEvent, SYSTEM_ACTOR } from '@crownhead/contracts';
 import { type Context, type Decision, type GameState, replay } from '@crownhead/referee';
 import { randomText } from '@crownhead/service';
+import { Audience } from '../presence/audience.js';
 
 export interface HeldGame {
   state: GameState;
@@ -23,6 +24,7 @@ export class Partition {
   readonly games = new Map<string, HeldGame>();
   /** By gateway. */
   readonly watchLists = new Map<string, WatchList>();
+  readonly audience: Audience;
   /** Set when an outage ends, until the running games are listed in `awaitingCredit`. */
   justRecovered = false;
   awaitingCredit: string[] = [];
@@ -32,7 +34,12 @@ export class Partition {
     readonly number: number,
     public uptime: Uptime,
     readonly stopListening: () => void,
-  ) {}
+  ) {
+    this.audience = new Audience(
+      number,
+      uptime.gateways.map(({ id }) => id),
+    );
+  }
 
   advanceTo(clockMs: number): void {
     const wasDown = isDown(this.uptime);
@@ -40,8 +47,9 @@ export class Partition {
     if (wasDown && !isDown(this.uptime)) this.justRecovered = true;
   }
 
-  contextFor(actor: string, commandId: string): Context {
-    return { actor, commandId, now: this.uptime.now, downtimeMs: this.uptime.downtimeMs };
+  contextFor(actor: string, commandId: string, roundTripMs?: number): Context {
+    const { now, downtimeMs } = this.uptime;
+    return { actor, commandId, now, downtimeMs, roundTripMs };
   }
 
   heartbeat(gatewayId: string, good: boolean): void {

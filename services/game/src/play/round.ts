@@ -20,6 +20,7 @@ import {
 } from '@crownhead/referee';
 import { Logger } from '@nestjs/common';
 import type { JournalBatch } from '../journal/journal-batch.js';
+import type { Outcome } from '../presence/audience.js';
 import type { GatewayInput, Input } from './inputs.js';
 import type { Partition } from './partition.js';
 
@@ -37,6 +38,8 @@ export class Round {
   readonly deliveries = new Map<string, Delivery>();
   /** Commands that were accepted before. They are answered from the journal, after the commit. */
   readonly repeats: { gatewayId: string; request: CommandRequest }[] = [];
+  /** What each report of attendance has changed: updates for gateways, and players who came or went. */
+  readonly presence: Outcome[] = [];
 
   constructor(
     readonly journal: JournalBatch,
@@ -76,7 +79,7 @@ export class Round {
   }
 
   private takeFromGateway(partition: Partition, input: GatewayInput): void {
-    const { gatewayId, heartbeat } = input;
+    const { gatewayId, heartbeat, attendance } = input;
     const { replies, heads, heartbeats } = this.deliveryTo(gatewayId);
     for (const [gameId, wanted] of input.watches) {
       const { gameIds } = partition.watchListOf(gatewayId);
@@ -91,6 +94,8 @@ export class Round {
       if (reply) replies.push(reply);
       else this.repeats.push({ gatewayId, request });
     }
+    if (attendance)
+      this.presence.push(partition.audience.take(gatewayId, attendance, partition.uptime.now));
     if (heartbeat) {
       partition.heartbeat(gatewayId, heartbeat.good);
       const watchListId = partition.watchListOf(gatewayId).id;
@@ -106,7 +111,7 @@ export class Round {
       return { number, refusal: this.broken.has(gameId) ? BROKEN_GAME : gameNotFound().refusal };
     if (game.commandIds.has(commandId)) return undefined;
 
-    const context = partition.contextFor(request.actor, commandId);
+    const context = partition.contextFor(request.actor, commandId, request.roundTripMs);
     const { state, refusal } = this.judge(partition, game.state, request.command, context);
     if (refusal) return { number, refusal };
     return {

@@ -1,5 +1,11 @@
 import { advance } from '@crownhead/clocks';
-import { accept, EVENTS_PER_PAGE, gameNotFound, partitionOfGame } from '@crownhead/contracts';
+import {
+  accept,
+  EVENTS_PER_PAGE,
+  gameNotFound,
+  type GameSetup,
+  partitionOfGame,
+} from '@crownhead/contracts';
 import { LiveStore } from '@crownhead/live';
 import { replay, type Snapshot, snapshotOf, view } from '@crownhead/referee';
 import { type AnswerTo, type Call, Serves } from '@crownhead/service';
@@ -49,6 +55,21 @@ export class GameReads {
   @Serves()
   async getLastSeqs({ input }: Call<'getLastSeqs'>): Promise<AnswerTo<'getLastSeqs'>> {
     return accept(await this.journal.lastSeqs(input.gameIds));
+  }
+
+  @Serves()
+  async getSeats({ input: { gameIds } }: Call<'getSeats'>): Promise<AnswerTo<'getSeats'>> {
+    const setups = await this.journal.setupsOf(gameIds);
+    const seat = ({ id, computer }: GameSetup['players']['first']) => ({
+      id,
+      bot: computer !== null,
+    });
+    return accept(
+      gameIds.map((gameId) => {
+        const players = setups.get(gameId)?.players;
+        return players ? { first: seat(players.first), second: seat(players.second) } : null;
+      }),
+    );
   }
 
   @Serves()

@@ -2,7 +2,6 @@ import { hash } from 'node:crypto';
 import {
   accept,
   type Answer,
-  eventCursor,
   type InputOf,
   invalidRequest,
   LIMITS,
@@ -17,12 +16,13 @@ import type { CommandResult } from '@crownhead/live';
 import { Nicknames, Services, SETTINGS, type Settings } from '@crownhead/service';
 import { Inject, Injectable } from '@nestjs/common';
 import { OwnerLink } from '../games/owner-link.js';
-import { Subscriptions } from '../games/subscriptions.js';
+import { PresenceReads } from '../presence/presence-reads.js';
 import { ignoresToken } from '../rest/callers.js';
 import { accessRefusal } from './access.js';
-import { type Caller, type EventListener, nobodyAt, type Request, type UseCases } from './ports.js';
+import { type Caller, nobodyAt, type Request, type UseCases } from './ports.js';
 import { PublicUrl } from './public-url.js';
 import { RateLimits } from './rate-limits.js';
+import { Streams } from './streams.js';
 import { Tokens } from './tokens.js';
 
 /** A gateway that no partition has answered for this long sends its clients elsewhere. */
@@ -44,7 +44,8 @@ export class Dispatcher implements UseCases {
     @Inject(RateLimits) private readonly limits: RateLimits,
     @Inject(Services) private readonly services: Services,
     @Inject(OwnerLink) private readonly link: OwnerLink,
-    @Inject(Subscriptions) private readonly subscriptions: Subscriptions,
+    @Inject(Streams) readonly streams: Streams,
+    @Inject(PresenceReads) private readonly presence: PresenceReads,
     @Inject(Nicknames) private readonly nicknames: Nicknames,
     @Inject(PublicUrl) private readonly publicUrl: PublicUrl,
     @Inject(SETTINGS) private readonly settings: Settings,
@@ -75,19 +76,6 @@ export class Dispatcher implements UseCases {
     return this.link.silences().some((silence) => silence < UNREACHABLE_MS);
   }
 
-  async subscribe(
-    cursor: unknown,
-    caller: Caller,
-    listener: EventListener,
-  ): Promise<Answer<() => void>> {
-    const limited = this.spendRead(caller);
-    if (limited) return limited;
-    const { data, error } = eventCursor.safeParse(cursor);
-    return data
-      ? this.subscriptions.subscribe(data.gameId, data.after, listener)
-      : invalidRequest(error);
-  }
-
   async dispatch(request: Request): Promise<Answer<unknown>> {
     const startedAt = performance.now();
     const operation: Operation = operations[request.operation];
@@ -111,7 +99,8 @@ export class Dispatcher implements UseCases {
     const { input, idempotencyKey: commandId } = admitted.value;
     const command = (operations[request.operation] as Required<Operation>).command(input);
     const [gameId, actor] = [input['gameId'] as string, request.caller.playerId as string];
-    this.link.send({ number: 0, gameId, actor, commandId, command, withGame }, done);
+    const roundTripMs = request.caller.roundTrip?.use();
+    this.link.send({ number: 0, gameId, actor, commandId, command, withGame, roundTripMs }, done);
   }
 
   private commandWithGame(request: Request): Promise<Answer<unknown>> {
@@ -135,6 +124,10 @@ export class Dispatcher implements UseCases {
       idempotencyKey,
       publicUrl: this.publicUrl.get(),
     };
+    if (request.operation === 'getGame') {
+      const game = input as InputOf<'getGame'>;
+      return this.presence.addTo(game.gameId, this.services.call('getGame', game, context));
+    }
     return this.services.call(request.operation, input as InputOf<OperationName>, context);
   }
 

@@ -1,5 +1,7 @@
 import type { Answer, OperationName, Refused, Role } from '@crownhead/contracts';
+import type { RoundTrip } from '../socket/round-trip.js';
 import type { Credential } from './revocations.js';
+import type { Streams } from './streams.js';
 
 export interface Caller {
   /** Null without a token. */
@@ -9,6 +11,8 @@ export interface Caller {
   /** The client's IP address. */
   readonly address: string;
   readonly credential?: Credential;
+  /** Of the socket that the request came on. Plain HTTP has none. */
+  readonly roundTrip?: RoundTrip;
 }
 
 export const nobodyAt = (address: string): Caller => ({
@@ -28,8 +32,25 @@ export interface Request {
   readonly idempotencyKey?: unknown;
 }
 
-/** One event, as it is stored. */
-export type EventListener = (json: string) => void;
+export type JsonListener = (json: string) => void;
+
+export interface GameListeners {
+  /** Gets each event as it is stored. */
+  readonly onEvent: JsonListener;
+  readonly onPresence?: JsonListener;
+}
+
+export interface Opened {
+  /** For news: the `seq` that comes just before the stream's first item. */
+  readonly seq?: number;
+}
+
+export interface Stream {
+  /** Settles once the listener has had what is stored. It never rejects. */
+  readonly opened: Promise<Answer<Opened>>;
+  /** May be called at any time, and more than once. The listener gets nothing after it. */
+  end(): void;
+}
 
 /** All that a face of the API (REST, GraphQL, the socket) needs of the rest of the gateway. */
 export interface UseCases {
@@ -37,11 +58,7 @@ export interface UseCases {
   identify(token: string | undefined, address: string): Promise<Answer<Caller>>;
   /** Authorises, limits, validates and calls. It never rejects. */
   dispatch(request: Request): Promise<Answer<unknown>>;
-  /**
-   * Gives `listener` every event after a cursor (not yet validated), in order and once, and then
-   * live ones. Stored events may arrive before the answer, whose value ends the subscription.
-   */
-  subscribe(cursor: unknown, caller: Caller, listener: EventListener): Promise<Answer<() => void>>;
+  readonly streams: Streams;
   /** Counts work that reaches no use case against the budget of reads. */
   spendRead(caller: Caller): Refused | undefined;
   /** Counts a new socket as a read, and refuses it while this gateway cannot reach any game. */

@@ -1,6 +1,7 @@
 import { Pulse } from '@crownhead/clocks';
 import { type Answer, gameNotFound, partitionOfGame, unavailable } from '@crownhead/contracts';
 import {
+  type AttendanceReport,
   type Channel,
   type CommandRequest,
   type CommandResult,
@@ -52,6 +53,8 @@ export interface EventSink {
 export class OwnerLink implements OnApplicationShutdown {
   readonly id = randomText(8);
   sink?: EventSink;
+  /** Asked at each tick, which is what gathers many arrivals into one report. */
+  reporter?: (partition: number, withHeartbeat: boolean) => AttendanceReport | undefined;
   private readonly logger = new Logger('OwnerLink');
   private readonly routes: Route[] = [];
   /** In order of age. */
@@ -157,9 +160,11 @@ export class OwnerLink implements OnApplicationShutdown {
         this.messageFor(waiting.route).requests.push(waiting.request);
       }
     }
-    for (const route of this.routes) {
+    for (const [partition, route] of this.routes.entries()) {
       const heartbeat = route.pulse.next(now);
       if (heartbeat) this.messageFor(route).heartbeat = heartbeat;
+      const attendance = this.reporter?.(partition, heartbeat !== undefined);
+      if (attendance) this.messageFor(route).attendance = attendance;
     }
     if (this.routes.length === 0 || now - this.countedAt > RECOUNT_MS) void this.countPartitions();
   }

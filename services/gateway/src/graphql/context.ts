@@ -32,8 +32,12 @@ export class Calls {
   }
 
   write(operation: OperationName, input: unknown, idempotencyKey: unknown): Promise<unknown> {
-    this.reads.clear();
+    this.forgetReads();
     return this.call(operation, input, idempotencyKey);
+  }
+
+  forgetReads(): void {
+    this.reads.clear();
   }
 
   private async call(operation: OperationName, input: unknown, idempotencyKey?: unknown) {

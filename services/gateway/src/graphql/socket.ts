@@ -1,4 +1,4 @@
-import { type Answer, LIMITS, refuse } from '@crownhead/contracts';
+import { accept, type Answer, LIMITS, refuse } from '@crownhead/contracts';
 import {
   type ExecutionArgs,
   GraphQLError,
@@ -77,10 +77,11 @@ export function serveSocket(
   useCases: UseCases,
 ): void {
   let caller: Answer<Caller> = refuse('unauthenticated', 'Send connection_init first.');
-  let subscriptions: Subscriptions | undefined;
+  const peer = useCases.streams.connect(socket, address);
+  const subscriptions = new Subscriptions(useCases.streams, peer, () => closeAsSlow());
 
   function close(code?: number, reason?: string): void {
-    subscriptions?.endAll();
+    subscriptions.endAll();
     socket.close(code, reason);
   }
   const closeAsSlow = () => close(TRY_AGAIN_LATER, 'Too much was left unread.');
@@ -93,7 +94,8 @@ export function serveSocket(
         close(code === 'unavailable' ? TRY_AGAIN_LATER : CloseCode.Forbidden, code);
         return false;
       }
-      subscriptions = new Subscriptions(useCases, caller.value, closeAsSlow);
+      peer.become(caller.value);
+      caller = accept(peer.caller);
       return true;
     },
     onSubscribe(_, __, payload) {
@@ -134,7 +136,7 @@ export function serveSocket(
     undefined,
   );
   socket.once('close', () => {
-    subscriptions?.endAll();
+    subscriptions.endAll();
     void closed();
   });
 }

@@ -8,19 +8,17 @@ import {
   operations,
   refuse,
   type ServerFrame,
+  type SocketMessage,
 } from '@crownhead/contracts';
 import type { RawData, WebSocket } from 'ws';
 import type { Dispatcher } from '../dispatch/dispatcher.js';
-import { type Caller, nobodyAt } from '../dispatch/ports.js';
+import { nobodyAt, type Opened, type Stream } from '../dispatch/ports.js';
 import type { FrameWriter } from './frame-writer.js';
+import type { Peer } from './peer.js';
 
 type Fields = Record<string, unknown>;
-type Ack = { result?: unknown };
-
-interface Subscription {
-  cancelled: boolean;
-  end?: () => void;
-}
+type Ack = Opened & { result?: unknown };
+type Handler = (session: SocketSession, id: FrameId, input: Fields) => void;
 
 const MAX_ID_LENGTH = 100;
 const DONE = accept<Ack>({});
@@ -49,8 +47,20 @@ function parseFrame(data: RawData, isBinary: boolean): Answer<Fields> {
 
 /** One client's socket at /v1/ws. */
 export class SocketSession {
-  /** By game. An entry is there from the request on, so that a later one can cancel it. */
-  private readonly subscriptions = new Map<unknown, Subscription>();
+  /** Each counts as a read. One that opens a stream is counted there. */
+  private static readonly handlers: Record<SocketMessage, Handler> = {
+    auth: (session, id, { token }) => session.spendRead(id) && void session.authenticate(id, token),
+    ping: (session, id) => session.spendRead(id) && session.answer(id, DONE),
+    subscribe: (session, id, input) => void session.subscribe(id, input),
+    unsubscribe: (session, id, { gameId }) =>
+      session.spendRead(id) && session.unsubscribe(id, gameId),
+    followNews: (session, id, input) => void session.followNews(id, input),
+    unfollowNews: (session, id) => session.spendRead(id) && session.unfollowNews(id),
+  };
+
+  /** By game. An entry is there from the request on, so that a later one can end it. */
+  private readonly games = new Map<unknown, Stream>();
+  private news?: Stream;
   /** Frames that came while a token was being checked. */
   private held?: [RawData, boolean][];
 
@@ -58,12 +68,13 @@ export class SocketSession {
     private readonly socket: WebSocket,
     private readonly writer: FrameWriter,
     private readonly dispatcher: Dispatcher,
-    private caller: Caller,
+    private readonly peer: Peer,
   ) {
     socket.on('message', (data, isBinary) => this.receive(data, isBinary));
-    socket.once('close', () =>
-      [...this.subscriptions.keys()].forEach((gameId) => this.unsubscribe(gameId)),
-    );
+    socket.once('close', () => {
+      for (const stream of this.games.values()) stream.end();
+      this.news?.end();
+    });
   }
 
   private receive(data: RawData, isBinary: boolean): void {
@@ -74,22 +85,18 @@ export class SocketSession {
     const { type, id, idempotencyKey, ...input } = frame.value as Fields & { id: FrameId };
 
     if (isOperation(type)) return this.call(id, type, input, idempotencyKey);
-    if (type === 'subscribe') return void this.subscribe(id, input);
-    const limited = this.dispatcher.spendRead(this.caller);
-    if (limited) return this.answer(id, limited);
-    switch (type) {
-      case 'auth':
-        return void this.authenticate(id, input['token']);
-      case 'unsubscribe':
-        if (typeof input['gameId'] !== 'string')
-          return this.answer(id, refuse('invalid_request', 'gameId: expected text'));
-        this.unsubscribe(input['gameId']);
-        return this.answer(id, DONE);
-      case 'ping':
-        return this.answer(id, DONE);
-      default:
-        return this.answer(id, refuse('invalid_request', 'type: no message has this type'));
-    }
+    const { handlers } = SocketSession;
+    if (typeof type === 'string' && Object.hasOwn(handlers, type))
+      return handlers[type as SocketMessage](this, id, input);
+    if (this.spendRead(id))
+      this.answer(id, refuse('invalid_request', 'type: no message has this type'));
+  }
+
+  /** False if the budget is spent, in which case the frame has been answered. */
+  private spendRead(id: FrameId): boolean {
+    const limited = this.dispatcher.spendRead(this.peer.caller);
+    if (limited) this.answer(id, limited);
+    return !limited;
   }
 
   private call(
@@ -98,7 +105,7 @@ export class SocketSession {
     input: Fields,
     idempotencyKey: unknown,
   ): void {
-    const request = { operation, input, caller: this.caller, idempotencyKey };
+    const request = { operation, input, caller: this.peer.caller, idempotencyKey };
     if ((operations[operation] as Operation).command) {
       this.dispatcher.command(request, false, (answer) =>
         answer.ok ? this.send({ type: 'ack', id, seq: answer.value.seq }) : this.answer(id, answer),
@@ -115,19 +122,19 @@ export class SocketSession {
       return this.answer(id, refuse('invalid_request', 'token: expected text'));
     const held: [RawData, boolean][] = (this.held = []);
     this.socket.pause();
-    const { address } = this.caller;
+    const { address } = this.peer.caller;
     const caller = await this.dispatcher.identify(token, address);
-    this.caller = caller.ok ? caller.value : nobodyAt(address);
+    this.peer.become(caller.ok ? caller.value : nobodyAt(address));
     this.answer(id, caller.ok ? DONE : caller);
     this.held = undefined;
     this.socket.resume();
     for (const [data, isBinary] of held) this.receive(data, isBinary);
   }
 
-  private async subscribe(id: FrameId, cursor: Fields): Promise<void> {
-    const { gameId } = cursor;
-    this.unsubscribe(gameId);
-    if (this.subscriptions.size >= LIMITS.subscriptionsPerSocket)
+  private async subscribe(id: FrameId, input: Fields): Promise<void> {
+    const { gameId } = input;
+    this.endWatch(gameId);
+    if (this.games.size >= LIMITS.subscriptionsPerSocket)
       return this.answer(
         id,
         refuse(
@@ -136,23 +143,45 @@ export class SocketSession {
         ),
       );
 
-    const entry: Subscription = { cancelled: false };
-    this.subscriptions.set(gameId, entry);
-    const answer = await this.dispatcher.subscribe(cursor, this.caller, (json) => {
-      if (!entry.cancelled) this.writer.sendEvent(json);
+    const stream = this.dispatcher.streams.watchGame(input, this.peer, {
+      onEvent: (json) => this.writer.sendEvent(json),
+      onPresence: (json) =>
+        this.writer.send(
+          `{"type":"presence","gameId":${JSON.stringify(gameId)},"presence":${json}}`,
+        ),
     });
-    if (answer.ok) entry.end = answer.value;
-    if (entry.cancelled) entry.end?.();
-    else if (!answer.ok) this.subscriptions.delete(gameId);
-    this.answer(id, answer.ok ? DONE : answer);
+    this.games.set(gameId, stream);
+    const answer = await stream.opened;
+    if (!answer.ok && this.games.get(gameId) === stream) this.games.delete(gameId);
+    this.answer(id, answer);
   }
 
-  private unsubscribe(gameId: unknown): void {
-    const entry = this.subscriptions.get(gameId);
-    if (!entry) return;
-    entry.cancelled = true;
-    entry.end?.();
-    this.subscriptions.delete(gameId);
+  private unsubscribe(id: FrameId, gameId: unknown): void {
+    if (typeof gameId !== 'string')
+      return this.answer(id, refuse('invalid_request', 'gameId: expected text'));
+    this.endWatch(gameId);
+    this.answer(id, DONE);
+  }
+
+  private endWatch(gameId: unknown): void {
+    this.games.get(gameId)?.end();
+    this.games.delete(gameId);
+  }
+
+  private async followNews(id: FrameId, cursor: Fields): Promise<void> {
+    this.news?.end();
+    this.news = this.dispatcher.streams.followNews(
+      cursor,
+      this.peer,
+      (json) => this.writer.send(`{"type":"news","news":${json}}`),
+      (cause) => this.send({ type: 'newsEnded', ...cause }),
+    );
+    this.answer(id, await this.news.opened);
+  }
+
+  private unfollowNews(id: FrameId): void {
+    this.news?.end();
+    this.answer(id, DONE);
   }
 
   private answer(id: FrameId | null, answer: Answer<Ack>): void {

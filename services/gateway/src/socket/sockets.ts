@@ -4,7 +4,6 @@ import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { FastifyInstance } from 'fastify';
 import type { WebSocket, WebSocketServer } from 'ws';
 import { Dispatcher } from '../dispatch/dispatcher.js';
-import { nobodyAt } from '../dispatch/ports.js';
 import { endWithProblem } from '../rest/http-edge.js';
 import { sendProblem } from '../rest/problems.js';
 import { FrameWriter, TRY_AGAIN_LATER } from './frame-writer.js';
@@ -43,7 +42,8 @@ export class Sockets implements OnModuleDestroy {
         sendProblem(reply, refuse('invalid_request', 'Open this path as a WebSocket.').refusal),
       wsHandler: (socket, request) => {
         const writer = new FrameWriter(socket, request.raw.socket);
-        new SocketSession(socket, writer, this.dispatcher, nobodyAt(request.ip));
+        const peer = this.dispatcher.streams.connect(socket, request.ip);
+        new SocketSession(socket, writer, this.dispatcher, peer);
       },
     });
     const closeIfCutOff = () =>

@@ -50,7 +50,7 @@ function createDialect(token: string, gameId: string, tally?: Tally): Dialect {
         if (tally) tally.events++;
         if (frame.event.type === 'MovePlayed') return frame.event.data;
         if (frame.event.type === 'GameCreated') return 'seated';
-      } else if (frame.id === 'auth') {
+      } else if (frame.type === 'ack' && frame.id === 'auth') {
         reply(jsonFrame({ type: 'subscribe', id: 'subscribe', gameId, after: 0 }));
       }
       return undefined;

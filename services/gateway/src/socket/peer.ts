@@ -1,0 +1,46 @@
+import { type Refusal, refuse } from '@crownhead/contracts';
+import type { WebSocket } from 'ws';
+import { type Caller, nobodyAt } from '../dispatch/ports.js';
+import { RoundTrip } from './round-trip.js';
+
+const SOMEBODY_ELSE = refuse('unauthenticated', "The socket is no longer this player's.").refusal;
+
+/** Who is at the other end of a socket, of either kind. */
+export class Peer {
+  /** Keeps a credential that has lapsed, so that a request can be told why it is refused. */
+  caller: Caller;
+  /** Null without a credential, and once that has lapsed. */
+  playerId: string | null = null;
+  readonly roundTrip: RoundTrip;
+  private readonly listeners = new Set<(cause: Refusal) => void>();
+
+  constructor(socket: WebSocket, address: string) {
+    this.caller = nobodyAt(address);
+    this.roundTrip = new RoundTrip((payload) => {
+      if (socket.readyState === socket.OPEN) socket.ping(payload);
+    });
+    socket.on('pong', (payload) => this.roundTrip.hearPong(payload, performance.now()));
+  }
+
+  become(caller: Caller): void {
+    this.caller = { ...caller, roundTrip: this.roundTrip };
+    if (caller.playerId !== null) this.roundTrip.measureIfDue(performance.now());
+    this.standFor(caller.playerId, SOMEBODY_ELSE);
+  }
+
+  lapse(cause: Refusal): void {
+    this.standFor(null, cause);
+  }
+
+  /** Tells of each change of `playerId`, until the returned function is called. */
+  onChange(listener: (cause: Refusal) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  private standFor(playerId: string | null, cause: Refusal): void {
+    if (playerId === this.playerId) return;
+    this.playerId = playerId;
+    for (const listener of this.listeners) listener(cause);
+  }
+}

@@ -1,0 +1,66 @@
+import { BackgroundLoop } from '@crownhead/log';
+import { Notices, Services } from '@crownhead/service';
+import { Inject, Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
+import type { WebSocket } from 'ws';
+import { Tokens } from '../dispatch/tokens.js';
+import { Peer } from './peer.js';
+
+const MEASURE_CHECK_MS = 250;
+const KEEP_TICKETS_MS = 5_000;
+const PLAYERS_PER_CALL = 10_000;
+
+/** This gateway's open sockets, and what is done for each while it stands for a player. */
+@Injectable()
+export class Peers implements OnModuleDestroy {
+  private readonly open = new Set<Peer>();
+  private readonly measuring = setInterval(() => this.measureRoundTrips(), MEASURE_CHECK_MS);
+  private readonly ticketKeeper = new BackgroundLoop(
+    new Logger('Peers'),
+    () => this.keepTicketsAlive(),
+    { pollMs: KEEP_TICKETS_MS },
+  );
+
+  constructor(
+    @Inject(Tokens) private readonly tokens: Tokens,
+    @Inject(Notices) notices: Notices,
+    @Inject(Services) private readonly services: Services,
+  ) {
+    // Tokens listens already, and so hears first.
+    notices.listen(() => this.findLapses());
+  }
+
+  add(socket: WebSocket, address: string): Peer {
+    const peer = new Peer(socket, address);
+    this.open.add(peer);
+    socket.once('close', () => this.open.delete(peer));
+    return peer;
+  }
+
+  onModuleDestroy(): Promise<void> {
+    clearInterval(this.measuring);
+    return this.ticketKeeper.stop();
+  }
+
+  private findLapses(): void {
+    for (const peer of this.open) {
+      const { credential } = peer.caller;
+      const lapse = credential && this.tokens.revocations.lapseOf(credential);
+      if (lapse) peer.lapse(lapse.refusal);
+    }
+  }
+
+  private measureRoundTrips(): void {
+    for (const { playerId, roundTrip } of this.open)
+      if (playerId !== null) roundTrip.measureIfDue(performance.now());
+  }
+
+  /** A call that fails is made good by the next. */
+  private async keepTicketsAlive(): Promise<void> {
+    const players = new Set<string>();
+    for (const { playerId } of this.open) if (playerId !== null) players.add(playerId);
+    for (const playerIds = [...players]; playerIds.length > 0;)
+      await this.services.call('keepTicketsAlive', {
+        playerIds: playerIds.splice(0, PLAYERS_PER_CALL),
+      });
+  }
+}
