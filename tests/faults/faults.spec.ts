@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
+import { presenceHeals } from '../streams/healing.js';
 import { useArena } from '../support/arena.js';
 import { expectVerified, follow, play } from '../support/games.js';
 import { OPENING } from '../support/lines.js';
@@ -108,4 +109,5 @@ if (mode === 'cluster') {
   survives('kill -9 of Postgres', { leastPauseMs: TURN_MS }, killedFor('postgres', OUTAGE_MS));
 }
 
+describe('presence', () => presenceHeals(arena));
 describe('the faults themselves', () => harness(arena));

@@ -25,7 +25,12 @@ program
   .option('--port <port>', 'the public port; further gateways take the next ones', parsePort, 3000)
   .option('--host <host>', 'the address that gateways listen on', '127.0.0.1')
   .option('--data <dir>', 'the folder for games, keys and logs')
-  .option('--copies <count>', 'copies of matchmaking, game and the gateway', parseWholeNumber, 1)
+  .option(
+    '--copies <count>',
+    'copies of matchmaking, game, rating and the gateway',
+    parseWholeNumber,
+    1,
+  )
   .action(async (options: { port: number; host: string; data?: string; copies: number }) =>
     (await import('./commands/cluster.js')).cluster(options),
   );

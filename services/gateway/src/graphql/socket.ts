@@ -55,7 +55,7 @@ function prepare(
 ): ExecutionArgs | readonly GraphQLError[] {
   try {
     const document = parse(query, { maxTokens: GRAPHQL_LIMITS.tokens });
-    checkLimits(schema, document);
+    checkLimits(schema, document, variables ?? {});
     const errors = validate(schema, document, [...specifiedRules, noDirectiveOnSubscription]);
     return errors.length > 0
       ? errors
