@@ -11,11 +11,15 @@ x-environment: &environment
   CROWNHEAD_GAME_URLS: http://game:3000
   # Passed on only if they are set.
   CROWNHEAD_BOT_THREADS:
+  CROWNHEAD_CORS_ORIGINS:
   CROWNHEAD_LEADERBOARDS:
+  CROWNHEAD_MAX_SOCKETS:
   CROWNHEAD_PARTITIONS:
   CROWNHEAD_RATE_LIMITS:
   CROWNHEAD_SESSION_MS:
+  CROWNHEAD_SOCKETS_PER_ADDRESS:
   CROWNHEAD_TOKEN_SECONDS:
+  CROWNHEAD_TRUSTED_PROXIES:
   CROWNHEAD_VARIANTS_OFF:
   GOOGLE_CLIENT_ID:
   LOG_LEVEL:
@@ -113,6 +117,7 @@ services:
     environment: { <<: *environment, NODE_OPTIONS: --max-semi-space-size=64 }
   clock: { <<: *service, command: [clock] }
   rating: { <<: *service, command: [rating] }
+  analytics: { <<: *service, command: [analytics] }
   bot: { <<: *service, command: [bot] }
 
   gateway:
@@ -122,6 +127,7 @@ services:
       <<: *environment
       CROWNHEAD_MATCHMAKING_URLS: http://matchmaking:3000
       CROWNHEAD_RATING_URLS: http://rating:3000
+      CROWNHEAD_ANALYTICS_URLS: http://analytics:3000
       PUBLIC_URL: ${PUBLIC_URL:-http://127.0.0.1:${CROWNHEAD_PORT:-3000}}
     ports: ['127.0.0.1:${CROWNHEAD_PORT:-3000}:3000']
 

@@ -6,18 +6,9 @@ import { openSocket } from '../streams/sockets.fixture.js';
 import { FACES } from '../support/arena.js';
 import { outcomeOf } from '../support/games.js';
 import { openRawSocket } from '../support/raw-socket.js';
+import { admins, anyone, nothing, ofGame, ofGuest, OK, owner, players } from './outcomes.js';
+import { STAFF_FEATURES } from './staff/index.js';
 
-const OK = 'accepted';
-
-/** Outcomes are for nobody, the guest whose things are named, a stranger, an analyst and an admin. */
-const anyone = (outcome = OK) => Array(5).fill(outcome);
-const players = (outcome = OK) => ['unauthenticated', ...Array(4).fill(outcome)];
-const owner = (outcome, others) => ['unauthenticated', outcome, others, others, others];
-const admins = ['unauthenticated', 'forbidden', 'forbidden', 'forbidden', OK];
-
-const nothing = () => ({});
-const ofGame = (fields) => (things) => ({ gameId: things.gameId, ...fields });
-const ofGuest = (fields) => (things) => ({ playerId: things.playerId, ...fields });
 const ofInvite = ({ code }) => ({ code });
 const ofTicket = ({ ticketId }) => ({ ticketId });
 const atEndedGame = owner('game_over', 'not_a_player');
@@ -41,9 +32,9 @@ const TABLE = {
   createApiKey: [() => ({ name: 'robot' }), players()],
   listApiKeys: [nothing, players()],
   revokeApiKey: [({ keyId }) => ({ keyId }), owner(OK, 'api_key_not_found')],
-  grantRole: [({ bystanderId }) => ({ playerId: bystanderId, role: 'analyst' }), admins],
-  revokeRole: [({ bystanderId }) => ({ playerId: bystanderId, role: 'analyst' }), admins],
-  listStaff: [nothing, admins],
+  grantRole: [({ bystanderId }) => ({ playerId: bystanderId, role: 'analyst' }), admins()],
+  revokeRole: [({ bystanderId }) => ({ playerId: bystanderId, role: 'analyst' }), admins()],
+  listStaff: [nothing, admins()],
   createInvite: [() => ({ variant }), players()],
   getInvite: [ofInvite, anyone()],
   cancelInvite: [ofInvite, owner(OK, 'forbidden')],
@@ -74,6 +65,7 @@ const TABLE = {
     () => ({ variant }),
     ['unauthenticated', ...Array(3).fill('sign_in_required'), OK],
   ],
+  ...Object.assign({}, ...STAFF_FEATURES.map(({ table }) => table)),
   signOut: [nothing, players()],
 };
 

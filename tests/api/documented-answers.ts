@@ -4,6 +4,7 @@ import { waitUntil } from '@crownhead/launcher';
 import { z } from 'zod';
 import { admin } from '../accounts/accounts.fixture.js';
 import { visitProvider } from '../support/sign-in.js';
+import { STAFF_FEATURES } from './staff/index.js';
 
 export function documentedAnswers(arena) {
   let document;
@@ -17,7 +18,8 @@ export function documentedAnswers(arena) {
       delete fields[key];
       return input[key];
     });
-    const response = await fetch(arena.system.url + url, {
+    const query = method === 'GET' ? `?${new URLSearchParams(fields)}` : '';
+    const response = await fetch(arena.system.url + url + query, {
       method,
       headers: {
         ...(token && { authorization: `Bearer ${token}` }),
@@ -98,10 +100,10 @@ export function documentedAnswers(arena) {
     for (const read of ['getRatings', 'listRatingHistory', 'listPlayerGames', 'getLeaderboard'])
       expect((await call(read, token, { playerId: player.id, ...pool })).items).not.toEqual([]);
     await waitUntil('news', async () => (await call('listNews', token)).items.length > 0);
+    return gameId;
   }
 
-  async function manageAccount({ token, player: { id: playerId } }) {
-    const operator = (await admin(arena, 'token')).output;
+  async function manageAccount({ token, player: { id: playerId } }, operator) {
     await call('listTokenKeys');
     await call('getAccount', token);
     await call('getPlayer', null, { playerId });
@@ -122,8 +124,11 @@ export function documentedAnswers(arena) {
     document = await (await fetch(`${arena.system.url}/openapi.json`)).json();
     const [one, other] = await Promise.all([newMember(), newMember()]);
     await playGames(one.token, other.token);
-    await playRanked(one, other.token);
-    await manageAccount(one);
+    const gameId = await playRanked(one, other.token);
+    const operator = (await admin(arena, 'token')).output;
+    const scene = { arena, call, operator, gameId, playerId: one.player.id };
+    for (const { callEach } of STAFF_FEATURES) await callEach(scene);
+    await manageAccount(one, operator);
     await call('signOut', other.token);
     expect(answered).toEqual(new Set(Object.keys(operations)));
   });

@@ -1,11 +1,16 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { BUDGETS, gameSchema, operations, refusalCode, relations } from '@crownhead/contracts';
 import { projectFile } from '@crownhead/launcher';
 import { execa } from 'execa';
 import { idOf } from '../accounts/accounts.fixture.js';
 
-const MANUAL = readFileSync(projectFile('docs/api.md'), 'utf8');
+const pageNamed = (name) => readFileSync(projectFile(`docs/${name}`), 'utf8');
+const MANUAL = pageNamed('api.md');
+const ALL_PAGES = readdirSync(projectFile('docs'))
+  .filter((name) => name.endsWith('.md'))
+  .map(pageNamed)
+  .join('\n');
 
 const examplesIn = (language) =>
   [...MANUAL.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms'))].map(
@@ -13,9 +18,10 @@ const examplesIn = (language) =>
   );
 const quotedIn = (cell) => [...cell.matchAll(/`([^`]+)`/g)].map(([, text]) => text);
 
-/** The cells of each row of the table whose first heading is this. */
-function table(heading) {
-  const [, rows] = new RegExp(`^\\| ${heading} +\\|.*\n.*\n((?:\\|.*\n)+)`, 'm').exec(MANUAL);
+/** The cells of each row of the tables whose headings begin so. */
+function table(heading, text = MANUAL) {
+  const tables = text.matchAll(new RegExp(`^\\| ${heading} +\\|.*\n.*\n((?:\\|.*\n)+)`, 'gm'));
+  const rows = [...tables].map(([, body]) => body).join('');
   const cellsOf = (row) => row.split('|').slice(1, -1);
   return rows
     .trimEnd()
@@ -86,14 +92,17 @@ export function manual(arena) {
 
   test('the tables of operations and budgets are what is declared', () => {
     const budgets = table('Budget');
-    const budgetOf = (name, route) =>
+    const readsOf = (needs) => (['analyst', 'admin'].includes(needs) ? 'reports' : 'reads');
+    const budgetOf = (name, route, needs) =>
       budgets.find(([, members]) => members.includes(name))?.[0].replaceAll('`', '') ??
-      (route.includes('GET') ? 'reads' : 'writes');
-    const rows = table('Name').map(([name, route, input, answer, needs, field]) => ({
-      ...{ name, route, input, needs, field },
-      created: answer.startsWith('201'),
-      budget: budgetOf(name, route),
-    }));
+      (route.includes('GET') ? readsOf(needs) : 'writes');
+    const rows = table('Name +\\| REST', ALL_PAGES).map(
+      ([name, route, input, answer, needs, field]) => ({
+        ...{ name, route, input, needs, field },
+        created: answer.startsWith('201'),
+        budget: budgetOf(name, route, needs),
+      }),
+    );
     const byName = (a, b) => a.name.localeCompare(b.name);
     expect(rows.sort(byName)).toEqual(Object.entries(operations).map(rowFor).sort(byName));
     expect(budgets.map(([name, , size]) => `${name}: ${size}`).sort()).toEqual(

@@ -1,9 +1,10 @@
-import { batchedReads, cursorAfter, operations } from '@crownhead/contracts';
+import { batchedReads, operations } from '@crownhead/contracts';
 import { waitUntil } from '@crownhead/launcher';
 import { admin, bearing, idOf } from '../accounts/accounts.fixture.js';
 import { play } from '../support/games.js';
 import { signIn } from '../support/sign-in.js';
 import { runCounted } from './counted-reads.fixture.js';
+import { STAFF_FEATURES } from './staff/index.js';
 
 const variant = 'brazilian';
 const FRIEND_GAMES = 18;
@@ -149,7 +150,11 @@ export function relations(arena) {
       listRatingHistory: { playerId, variant },
       getLeaderboard: { variant },
     };
-    expect(Object.keys(inputs)).toEqual(Object.keys(cursorAfter));
+    // The lists of admins and analysts are paged through in their own features' tests.
+    const lists = Object.keys(operations).filter(
+      (name) => operations[name].cursorAfter && !STAFF_FEATURES.some(({ table }) => name in table),
+    );
+    expect(Object.keys(inputs).sort()).toEqual(lists.sort());
     for (const [name, input] of Object.entries(inputs)) {
       const given = Object.entries(input).map(([key, value]) => `${key}: "${value}"`);
       const query = `query ($after: String) { list: ${operations[name].graphql.field}(${given} first: 2 after: $after) {

@@ -8,6 +8,7 @@ const NAMES =
   mode === 'embedded'
     ? ['crownhead', 'postgres']
     : [
+        'analytics',
         'auth',
         'bot',
         'clock',

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { correctionReason } from './admin-events.js';
 import { count, instant } from './values.js';
 
 /** What a player may be besides a player. An admin may do all that an analyst may. */
@@ -37,6 +38,7 @@ export const LONGEST_TOKEN_SECONDS = 86_400;
 export const NOTICE_KEPT_MS = (LONGEST_TOKEN_SECONDS + 3_600) * 1_000;
 
 const ofPlayer = { playerId: z.string(), seq: count, version: z.literal(1), at: instant };
+const ofBan = { ...ofPlayer, reason: correctionReason, actor: z.string() };
 const ofRole = { ...ofPlayer, role, actor: z.string() };
 
 /** A record of `auth.events`. It names a player by id alone, and `seq` counts that player's. */
@@ -45,6 +47,8 @@ export const authEvent = z.discriminatedUnion('type', [
   z.object({ ...ofPlayer, type: z.literal('SignedIn') }),
   z.object({ ...ofRole, type: z.literal('RoleGranted') }),
   z.object({ ...ofRole, type: z.literal('RoleRevoked') }),
+  z.object({ ...ofBan, type: z.literal('PlayerBanned') }),
+  z.object({ ...ofBan, type: z.literal('PlayerUnbanned') }),
   z.object({ ...ofPlayer, type: z.literal('PlayerErased') }),
 ]);
 export type AuthEvent = z.infer<typeof authEvent>;

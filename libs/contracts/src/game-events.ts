@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { correctionReason } from './admin-events.js';
 import { gameIdText } from './game-id.js';
 import { abortReason, count, gameSetup, instant, resultReason, side } from './values.js';
 
@@ -55,9 +56,7 @@ export const gameEventSchema = z
     gameEvent('DrawDeclined', { side, offerSeq: count, deadline }),
     gameEvent('MovesTakenBack', { toPly: count, deadline, downtimeMs }),
     gameEvent('GameEnded', gameEnding.shape),
-    gameEvent('GameVoided', {
-      reason: z.enum(['cheating', 'collusion', 'platform_fault', 'other']),
-    }),
+    gameEvent('GameVoided', { reason: correctionReason }),
   ])
   .meta({ id: 'GameEvent' });
 

@@ -1,4 +1,6 @@
 export * from './accounts.js';
+export * from './admin-events.js';
+export * from './exports.js';
 export * from './game-commands.js';
 export * from './game-events.js';
 export * from './game-id.js';

@@ -21,7 +21,8 @@ const entry = z.object({
 export const ratingEvent = z.object({
   gameId: gameIdText,
   seq: count,
-  type: z.literal('GameRated'),
+  /** The void of a game gives back, in two further entries, the points that its result moved. */
+  type: z.enum(['GameRated', 'GameUnrated']),
   version: z.literal(1),
   at: instant,
   variant: z.string(),

@@ -14,6 +14,7 @@ export const GENERAL_REFUSALS = [
   'token_expired',
   'sign_in_required',
   'forbidden',
+  'banned',
   'rate_limited',
   'unavailable',
   'internal_error',
@@ -53,6 +54,11 @@ export const refusalCode = z
     'already_offered',
     'no_such_offer',
     'no_take_back',
+    'own_game',
+    'note_not_found',
+    'signal_not_found',
+    'verification_not_found',
+    'no_result',
   ])
   .meta({ id: 'RefusalCode' });
 export type RefusalCode = z.infer<typeof refusalCode>;

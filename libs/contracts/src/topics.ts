@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { correctionReason } from './admin-events.js';
 import { gameEnding } from './game-events.js';
 import { gameIdText } from './game-id.js';
 import { count, gameSetup, instant } from './values.js';
@@ -19,6 +20,7 @@ export const TOPICS = {
   'auth.events': { partitions: 1, retentionMs: null },
   'rating.events': { partitions: 1, retentionMs: null },
   'matchmaking.events': { partitions: 1, retentionMs: null },
+  'admin.events': { partitions: 1, retentionMs: null },
   'dead.letters': { partitions: 1, retentionMs: null },
 } as const satisfies Record<string, TopicSettings>;
 export type Topic = keyof typeof TOPICS;
@@ -37,6 +39,11 @@ export const lifecycleRecord = z.discriminatedUnion('type', [
       startedAt: instant,
       moves: z.array(z.object({ move: z.string(), spentMs: z.int() })),
     }),
+  }),
+  z.object({
+    ...ofGame,
+    type: z.literal('GameVoided'),
+    data: z.object({ ...gameSetup.shape, reason: correctionReason }),
   }),
 ]);
 export type LifecycleRecord = z.infer<typeof lifecycleRecord>;

@@ -60,6 +60,7 @@ export class Services implements OnApplicationShutdown {
       matchmaking: connect(settings.CROWNHEAD_MATCHMAKING_URLS),
       game: connect(settings.CROWNHEAD_GAME_URLS),
       rating: connect(settings.CROWNHEAD_RATING_URLS),
+      analytics: connect(settings.CROWNHEAD_ANALYTICS_URLS),
     };
     this.headers = { 'content-type': 'application/json', [SECRET_HEADER]: keys.secret('service') };
   }

@@ -26,6 +26,7 @@ export const DEFAULT_PORTS = {
   clock: 4104,
   bot: 4105,
   rating: 4106,
+  analytics: 4107,
 };
 export type ServiceName = keyof typeof DEFAULT_PORTS;
 
@@ -48,6 +49,7 @@ const schema = z.object({
   CROWNHEAD_MATCHMAKING_URLS: copiesOf('matchmaking'),
   CROWNHEAD_GAME_URLS: copiesOf('game'),
   CROWNHEAD_RATING_URLS: copiesOf('rating'),
+  CROWNHEAD_ANALYTICS_URLS: copiesOf('analytics'),
   CROWNHEAD_PARTITIONS: whole(1, 1_024).default(4),
   CROWNHEAD_REPLICAS: whole(1, 9).optional(),
   // The default is the least that a stock broker allows.

@@ -9,8 +9,12 @@ import { GameFiles } from './reads/files.js';
 import { GameReads } from './reads/games.js';
 import { GameLists } from './reads/lists.js';
 import { Variants } from './reads/variants.js';
+import { VerificationModule } from './verification/module.js';
+
+export { rebuilds } from './rebuilds.js';
 
 @Module({
+  imports: [VerificationModule],
   controllers: [GameOwner, GameBatches, GameFiles, GameLists, GameReads, Variants],
   providers: [
     Journal,

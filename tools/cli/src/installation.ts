@@ -7,6 +7,7 @@ export const SERVICES: Record<ServiceName, () => Promise<{ service: ServiceDefin
   game: () => import('@crownhead/game'),
   clock: () => import('@crownhead/clock'),
   rating: () => import('@crownhead/rating'),
+  analytics: () => import('@crownhead/analytics'),
   bot: () => import('@crownhead/bot'),
   gateway: () => import('@crownhead/gateway'),
 };

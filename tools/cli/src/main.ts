@@ -1,8 +1,12 @@
 import { LEVELS } from '@crownhead/search';
-import { Argument, Command, Option } from 'commander';
+import { Command, Option } from 'commander';
 import { parsePort, parseWholeNumber } from './arguments.js';
-import type { AdminOptions } from './commands/admin.js';
 import type { EngineOptions } from './commands/engine.js';
+import { addAdminCommands } from './program/admin.js';
+import { addAuditCommands } from './program/audit.js';
+import { addExportCommands } from './program/exports.js';
+import { addRebuildCommands } from './program/rebuild.js';
+import { addVerifyCommands } from './program/verify.js';
 
 // Each command imports its code when it runs, so that offline ones never load NestJS.
 const program = new Command('crownhead').description(
@@ -38,35 +42,15 @@ program
 program
   .command('serve')
   .description('run one service, set by KAFKA_BROKERS, DATABASE_URL and REDIS_URL')
-  .argument('<service>', 'auth, matchmaking, game, clock, rating, bot or gateway')
+  .argument('<service>', 'auth, matchmaking, game, clock, rating, analytics, bot or gateway')
   .action(async (service: string) => (await import('./commands/serve.js')).serve(service));
 
-const admin = program.command('admin').description('act as the operator, who can read the keys');
-const adminCommand = (name: string, description: string) =>
-  admin.command(name).description(description).option('--data <dir>', 'the data folder');
-
-adminCommand('token', "print an admin's token, good for 15 minutes").action(
-  async (options: AdminOptions) => (await import('./commands/admin.js')).token(options),
-);
-
-for (const [verb, description] of [
-  ['grant', 'give a player a role'],
-  ['revoke', 'take a role from a player'],
-] as const) {
-  adminCommand(verb, description)
-    .argument('<player>', "the player's id")
-    .addArgument(new Argument('<role>', 'the role').choices(['analyst', 'admin']))
-    .option('--url <url>', "the gateway's address, if no launcher runs it")
-    .action(async (playerId: string, role: 'analyst' | 'admin', options: AdminOptions) =>
-      (await import('./commands/admin.js')).changeRole(`${verb}Role`, { playerId, role }, options),
-    );
-}
-
-adminCommand('rotate-key', 'sign access tokens with a new key')
-  .option('--revoke-old', 'also refuse every token that an older key signed')
-  .action(async (options: AdminOptions) =>
-    (await import('./commands/admin.js')).rotateKey(options),
-  );
+addAdminCommands(program);
+const audit = program.command('audit').description('look into games, and prove them');
+addAuditCommands(audit);
+addVerifyCommands(audit);
+addRebuildCommands(program);
+addExportCommands(program);
 
 program
   .command('demo')

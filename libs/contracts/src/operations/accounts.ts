@@ -169,9 +169,10 @@ export const accountOperations = {
     route: { method: 'GET', path: '/v1/staff', status: 200 },
     graphql: { field: 'staff' },
     access: 'admin',
-    budget: 'reads',
+    budget: 'reports',
     input: z.strictObject(pageFields),
     output: pageOf(account, 'AccountPage'),
+    cursorAfter: ({ id }) => id,
     refusals: [],
   }),
 };

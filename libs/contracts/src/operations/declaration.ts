@@ -3,16 +3,19 @@ import type { PlayerCommand } from '../game-commands.js';
 import type { RefusalCode } from '../refusals.js';
 import type { Player } from '../values.js';
 
-export type Owner = 'auth' | 'matchmaking' | 'game' | 'rating';
+export type Owner = 'auth' | 'matchmaking' | 'game' | 'rating' | 'analytics';
 
 /** Requests allowed in a window, for each player, or for each address where there is no token. */
 export const BUDGETS = {
   moves: { requests: 1_000, windowSeconds: 10 },
   reads: { requests: 5_000, windowSeconds: 10 },
   writes: { requests: 600, windowSeconds: 60 },
+  reports: { requests: 1_200, windowSeconds: 60 },
   sessions: { requests: 1_200, windowSeconds: 60 },
 } as const;
 export type Budget = keyof typeof BUDGETS;
+
+type ItemOf<Page> = Page extends { items: (infer Item)[] } ? Item : never;
 
 /** A request that one service answers for another. */
 export interface Procedure<
@@ -50,6 +53,8 @@ export interface Operation<
   readonly refusals: readonly RefusalCode[];
   /** Present where the request takes the path of a move, to the game in its `gameId` field. */
   command?(input: z.output<Input>): PlayerCommand;
+  /** Required of a paged list: the `nextCursor` of a page that ends with this item. */
+  cursorAfter?(item: ItemOf<z.output<Output>>): string;
   /** The players in an answer, whose nicknames the gateway fills in. */
   playersIn?(output: z.output<Output>): Player[];
 }

@@ -24,6 +24,7 @@ const listsGames = {
   access: 'anyone',
   budget: 'reads',
   output: pageOf(gameSummary, 'GameSummaryPage'),
+  cursorAfter: ({ createdAt, gameId }: GameSummary) => `${Date.parse(createdAt)}.${gameId}`,
   refusals: [],
   playersIn: ({ items }: { items: GameSummary[] }) =>
     items.flatMap(({ players }) => [players.first, players.second]).filter(({ bot }) => !bot),

@@ -1,18 +1,27 @@
 import type { z } from 'zod';
 import { accountOperations } from './accounts.js';
+import { auditOperations } from './audit.js';
 import { botGameOperations } from './bot-games.js';
 import { gameListOperations } from './game-lists.js';
 import { gameOperations } from './games.js';
+import { insightOperations } from './insights.js';
 import { internalProcedures } from './internal.js';
 import { inviteOperations } from './invites.js';
+import { moderationOperations } from './moderation.js';
 import { newsOperations } from './news.js';
-import { rematchOperations } from './rematches.js';
 import { ratingOperations } from './ratings.js';
+import { rematchOperations } from './rematches.js';
 import { sessionOperations } from './sessions.js';
+import { statisticsOperations } from './statistics.js';
 import { ticketOperations } from './tickets.js';
+import { verificationOperations } from './verification.js';
 
+export * from './audit.js';
+export * from './insights.js';
+export * from './moderation.js';
+export * from './statistics.js';
+export * from './verification.js';
 export { type Account, API_KEYS_PER_PLAYER, type ApiKey } from './accounts.js';
-export { cursorAfter } from './cursors.js';
 export * from './declaration.js';
 export type { GameSummary } from './game-lists.js';
 export { EVENTS_PER_PAGE, eventCursor, type VariantInfo } from './games.js';
@@ -37,6 +46,11 @@ export const operations = {
   ...gameOperations,
   ...gameListOperations,
   ...ratingOperations,
+  ...auditOperations,
+  ...verificationOperations,
+  ...moderationOperations,
+  ...statisticsOperations,
+  ...insightOperations,
 };
 export type OperationName = keyof typeof operations;
 

@@ -1,4 +1,4 @@
-import { cursorAfter, type Operation, type OperationName, operations } from '@crownhead/contracts';
+import { type Operation, type OperationName, operations } from '@crownhead/contracts';
 import { z } from 'zod';
 import { namedOrigin } from './shapes.js';
 
@@ -47,11 +47,11 @@ function connection(page: z.ZodObject, cursorOf: (item: unknown) => string): Pre
 
 /** A page is a cursor connection, and an answer that holds nothing but `items` is a plain list. */
 export function presentationOf(name: OperationName): Presentation {
-  const { output }: Operation = operations[name];
+  const { output, cursorAfter }: Operation = operations[name];
   const shape: Record<string, z.ZodType> = output instanceof z.ZodObject ? output.shape : {};
   if (shape['nextCursor']) {
-    const cursorOf = cursorAfter[name as keyof typeof cursorAfter] as (item: unknown) => string;
-    return connection(output as z.ZodObject, cursorOf);
+    if (!cursorAfter) throw new Error(`${name} is a paged list, and must declare cursorAfter.`);
+    return connection(output as z.ZodObject, cursorAfter as (item: unknown) => string);
   }
   if (shape['items'] && Object.keys(shape).length === 1)
     return { schema: shape['items'], argumentNames: {}, present: (list) => (list as Page).items };

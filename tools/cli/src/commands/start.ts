@@ -61,6 +61,7 @@ async function startAll(
     CROWNHEAD_GAME_URLS,
     CROWNHEAD_MATCHMAKING_URLS: await run('matchmaking', { CROWNHEAD_GAME_URLS }),
     CROWNHEAD_RATING_URLS: await run('rating'),
+    CROWNHEAD_ANALYTICS_URLS: await run('analytics', { CROWNHEAD_AUTH_URLS }),
     CROWNHEAD_HOST: host,
     CROWNHEAD_PORT: port,
   });

@@ -68,6 +68,7 @@ async function startAll(folder: DataFolder, shape: ClusterShape): Promise<string
     CROWNHEAD_MATCHMAKING_URLS: urlsOf('matchmaking', copies).join(),
     CROWNHEAD_GAME_URLS: urlsOf('game', copies).join(),
     CROWNHEAD_RATING_URLS: urlsOf('rating', copies).join(),
+    CROWNHEAD_ANALYTICS_URLS: urlsOf('analytics', copies).join(),
   };
   await Promise.all(copies.map((copy) => startService(folder, copy, shared)));
   return urlsOf('gateway', copies);

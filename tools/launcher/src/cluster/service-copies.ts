@@ -1,7 +1,16 @@
 import { portOf } from '../folder/settings.js';
 import { httpUrl, LOOPBACK } from '../ports.js';
 
-const SERVICES = ['auth', 'matchmaking', 'game', 'clock', 'rating', 'bot', 'gateway'] as const;
+const SERVICES = [
+  'auth',
+  'matchmaking',
+  'game',
+  'clock',
+  'rating',
+  'analytics',
+  'bot',
+  'gateway',
+] as const;
 export type Service = (typeof SERVICES)[number];
 
 const COPIED: readonly Service[] = ['matchmaking', 'game', 'rating', 'gateway'];

@@ -14,6 +14,7 @@ const PROCESSES = {
     'game',
     'clock',
     'rating',
+    'analytics',
     'bot',
     'auth',
     'matchmaking',

@@ -1,0 +1,3 @@
+export const table = {};
+
+export async function callEach() {}
