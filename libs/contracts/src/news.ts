@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ratingPoints } from './rating-events.js';
+import { ratingCause, ratingPoints } from './rating-events.js';
 import { count, instant } from './values.js';
 
 /** A player's news can be read again for this long. */
@@ -23,7 +23,12 @@ export const newsItem = z
     item('RematchOffered', { expiresAt: instant }),
     item('RematchCancelled', {}),
     item('RematchStarted', { previousGameId: z.string() }),
-    item('RatingChanged', { variant: z.string(), before: ratingPoints, after: ratingPoints }),
+    item('RatingChanged', {
+      variant: z.string(),
+      before: ratingPoints,
+      after: ratingPoints,
+      cause: ratingCause,
+    }),
   ])
   .meta({ id: 'NewsItem', description: 'Something that a player is told of without asking.' });
 export type NewsItem = z.infer<typeof newsItem>;

@@ -7,13 +7,18 @@ export const STARTING_RATING = 1_200;
 /** Whole points. Elo has no floor, so this is not a `count`. */
 export const ratingPoints = z.int32();
 
+export const ratingCause = z.enum(['game', 'void']).meta({
+  id: 'RatingCause',
+  description: "Why a rating changed: a game's result, or the void that takes it back.",
+});
+
 const entry = z.object({
   playerId: z.string(),
   /** Counts this player's ledger in this variant, from 1. */
   seq: count.min(1),
   before: ratingPoints,
   after: ratingPoints,
-  /** Rated games in this variant, this one included. */
+  /** Rated games in this variant after this entry. A void takes one off. */
   games: count,
 });
 
@@ -30,3 +35,6 @@ export const ratingEvent = z.object({
   entries: z.tuple([entry, entry]),
 });
 export type RatingEvent = z.infer<typeof ratingEvent>;
+
+export const causeOfRating = (type: RatingEvent['type']): z.infer<typeof ratingCause> =>
+  type === 'GameRated' ? 'game' : 'void';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { gameIdText } from '../game-id.js';
-import { ratingPoints } from '../rating-events.js';
+import { ratingCause, ratingPoints } from '../rating-events.js';
 import { count, instant, type Player, player, playerIdText, side } from '../values.js';
 import { operation } from './declaration.js';
 import { pageFields, pageOf } from './paging.js';
@@ -9,7 +9,7 @@ const variant = z.string().max(100);
 
 const ratingFields = {
   rating: ratingPoints,
-  games: count.describe('Rated games in this variant.'),
+  games: count.describe('Rated games in this variant, less any that were voided.'),
   provisional: z.boolean().describe('True below 10 games.'),
 };
 
@@ -24,7 +24,7 @@ const ratingChange = z
     seq: count.describe("Counts the player's changes in this variant, from 1."),
     before: ratingPoints,
     after: ratingPoints,
-    cause: z.enum(['game']).meta({ id: 'RatingCause', description: 'Why a rating changed.' }),
+    cause: ratingCause,
     gameId: z.string(),
     side,
     at: instant,
@@ -82,7 +82,11 @@ export const ratingOperations = {
     input: z.strictObject({ gameId: gameIdText }),
     output: z
       .object({ items: z.array(ratingChange) })
-      .meta({ id: 'RatingChangeList', description: "A game's entries, the first side's first." }),
+      .meta({
+        id: 'RatingChangeList',
+        description:
+          "A game's entries, then those of its void; of each two, the first side's first.",
+      }),
     refusals: [],
     playersIn: ({ items }) => playersOf(items),
   }),

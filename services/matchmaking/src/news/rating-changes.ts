@@ -1,4 +1,4 @@
-import type { RatingEvent } from '@crownhead/contracts';
+import { causeOfRating, type RatingEvent } from '@crownhead/contracts';
 import { type Database, sql } from '@crownhead/db';
 import type { Telling } from './newsroom.js';
 
@@ -15,12 +15,13 @@ export async function newsOfRatings(
     SELECT player_id || ' ' || variant AS ledger, seq FROM matchmaking.ratings
     WHERE player_id = ANY(${playerIds})`);
   const lastSeqs = new Map(known.map(({ ledger, seq }) => [ledger, seq]));
-  return events.flatMap(({ gameId, variant, entries }) =>
+  return events.flatMap(({ gameId, type, variant, entries }) =>
     entries.flatMap(({ playerId, seq, before, after }): Telling[] => {
       const ledger = `${playerId} ${variant}`;
       if (seq <= (lastSeqs.get(ledger) ?? 0)) return [];
       lastSeqs.set(ledger, seq);
-      return [{ playerId, item: { type: 'RatingChanged', gameId, variant, before, after } }];
+      const cause = causeOfRating(type);
+      return [{ playerId, item: { type: 'RatingChanged', gameId, variant, before, after, cause } }];
     }),
   );
 }
