@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TOPICS } from '@crownhead/contracts';
+import { EmbeddedLog } from '@crownhead/log';
 import { PARTITIONS, QUIET_MS, recordsOf, until } from './storage.fixture.js';
 
 const topic = 'game.events';
@@ -113,6 +114,44 @@ export function logContract(storage) {
     await expect(send(chunk(99, ['lost']))).rejects.toThrow(`${topic} has no partition 99`);
     await send(chunk(0, ['kept']));
     expect(await reader.first(1)).toEqual(['kept']);
+  });
+
+  async function scanned(from, to, log = storage.log) {
+    const batches = [];
+    for await (const batch of log.scan(topic, 0, from, to)) batches.push(batch);
+    const values = batches.flatMap(({ records }) => records.map(({ value }) => JSON.parse(value)));
+    return { batches, values };
+  }
+
+  test('scans exactly the offsets asked for, and waits for no more', async () => {
+    const [start] = await storage.endsOf(topic);
+    await send(chunk(0, [0, 1, 2]), chunk(1, ['elsewhere']));
+    await send(chunk(0, [3, 4]));
+
+    for (let from = 0; from <= 6; from++)
+      for (let to = from; to <= 6; to++) {
+        const { batches, values } = await scanned(start + from, start + to);
+        expect(values).toEqual([0, 1, 2, 3, 4].slice(from, to));
+        if (values.length > 0) expect(batches.at(-1).nextOffset).toBe(start + Math.min(to, 5));
+      }
+    await expect(storage.log.scan(topic, 99, 0, 1).next()).rejects.toThrow('has no partition 99');
+  });
+
+  test('scans a long partition in batches, beside the one that writes it', async () => {
+    const [start] = await storage.endsOf(topic);
+    const values = Array.from({ length: 6_000 }, (_, index) => `${index}`.padEnd(400));
+    for (let sent = 0; sent < values.length; sent += 500)
+      await send(chunk(0, values.slice(sent, sent + 500)));
+    const beside = storage.closing(
+      storage.log instanceof EmbeddedLog
+        ? await EmbeddedLog.openToRead(storage.db)
+        : storage.kafkaLog(),
+    );
+
+    expect(await beside.describe()).toEqual(await storage.log.describe());
+    const scan = await scanned(start, Infinity, beside);
+    expect(scan.values).toEqual(values);
+    expect(scan.batches.length).toBeGreaterThan(2);
   });
 
   test('serves each group by itself, until it leaves', async () => {

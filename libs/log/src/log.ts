@@ -66,6 +66,11 @@ export abstract class Log {
   abstract send(chunks: readonly Chunk[]): Promise<void>;
   /** By partition number. */
   abstract bounds(topic: Topic): Promise<Bounds[]>;
+  /**
+   * The records that are kept from offset `from` up to, but not including, `to`, a few thousand at
+   * a time. It joins no group, waits for no new record, and throws if the log cannot be reached.
+   */
+  abstract scan(topic: Topic, partition: number, from: number, to: number): AsyncIterable<Batch>;
   /** Reads through outages, until the returned function is called. */
   abstract join(group: string, topic: Topic, reader: Reader): () => Promise<void>;
   abstract close(): Promise<void>;

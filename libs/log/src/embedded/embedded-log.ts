@@ -5,6 +5,7 @@ import { Logger } from '@nestjs/common';
 import { BackgroundLoop } from '../background-loop.js';
 import { chunkRows, mergeChunks, unpackRecords } from '../chunks.js';
 import {
+  type Batch,
   type Bounds,
   type Chunk,
   Log,
@@ -15,6 +16,7 @@ import {
 import { becomeSoleUser } from './sole-user.js';
 
 const CHUNKS_PER_READ = 500;
+const RECORDS_PER_SCAN = 2_000;
 const HEARTBEAT_MS = 500;
 const PRUNE_EVERY_MS = 60_000;
 const CHUNKS_PER_PRUNE = 1_000;
@@ -22,6 +24,14 @@ const CHUNKS_PER_PRUNE = 1_000;
 /** The order in which every writer locks partitions, so that no two can deadlock. */
 const byPlace = (one: Chunk, other: Chunk) =>
   one.topic.localeCompare(other.topic) || one.partition - other.partition;
+
+async function describe(db: Database): Promise<LogDescription> {
+  const [description] = await db.query<LogDescription>(sql`
+    SELECT id, (SELECT count(*)::int FROM log.partitions WHERE topic = 'game.commands') AS "gamePartitions"
+    FROM log.identity`);
+  if (!description) throw new Error('This database holds no embedded log.');
+  return description;
+}
 
 /** The log as tables in Postgres, for one process, where each group has a single member. */
 export class EmbeddedLog extends Log {
@@ -59,10 +69,12 @@ export class EmbeddedLog extends Log {
         INSERT INTO log.partitions (topic, partition, end_offset)
         SELECT ${topic}, generate_series(0, ${partitions === 'per-game' ? gamePartitions : partitions}::int - 1), 0
         ON CONFLICT DO NOTHING`);
-    const [description] = await db.query<LogDescription>(sql`
-      SELECT id, (SELECT count(*)::int FROM log.partitions WHERE topic = 'game.commands') AS "gamePartitions"
-      FROM log.identity`);
-    return new EmbeddedLog(db, description as LogDescription, letGo);
+    return new EmbeddedLog(db, await describe(db), letGo);
+  }
+
+  /** For `describe`, `bounds` and `scan`, beside a running server. It takes no lock and creates nothing. */
+  static async openToRead(db: Database): Promise<EmbeddedLog> {
+    return new EmbeddedLog(db, await describe(db), () => Promise.resolve());
   }
 
   describe(): Promise<LogDescription> {
@@ -81,6 +93,30 @@ export class EmbeddedLog extends Log {
          WHERE (c.topic, c.partition) = (p.topic, p.partition) ORDER BY c.end_offset LIMIT 1),
         p.end_offset)::float8 AS low
       FROM log.partitions p WHERE topic = ${topic} ORDER BY partition`);
+  }
+
+  async *scan(topic: Topic, partition: number, from: number, to: number): AsyncIterable<Batch> {
+    if (!this.partitionsOf(topic).includes(partition))
+      throw new Error(`${topic} has no partition ${partition}`);
+    const here = sql`topic = ${topic} AND partition = ${partition}`;
+    for (let position = from; position < to;) {
+      const chunks = await this.db.query<{ endOffset: number; size: number; records: string }>(sql`
+        SELECT end_offset::float8 AS "endOffset", size, records FROM log.chunks
+        WHERE ${here} AND end_offset > ${position} AND end_offset <= coalesce(
+          (SELECT min(end_offset) FROM log.chunks
+           WHERE ${here} AND end_offset >= ${Math.min(to, position + RECORDS_PER_SCAN)}),
+          ${Number.MAX_SAFE_INTEGER})
+        ORDER BY end_offset`);
+      const last = chunks.at(-1);
+      if (!last) return;
+      const records = chunks.flatMap(({ endOffset, size, records }) => {
+        const start = endOffset - size;
+        const end = to < endOffset ? Math.max(0, to - start) : undefined;
+        return unpackRecords(records).slice(Math.max(0, position - start), end);
+      });
+      position = Math.min(to, last.endOffset);
+      if (records.length > 0) yield { topic, partition, records, nextOffset: position };
+    }
   }
 
   join(group: string, topic: Topic, reader: Reader): () => Promise<void> {

@@ -3,8 +3,16 @@ import { Logger } from '@nestjs/common';
 import kafkajs, { type Admin, type Kafka, type Producer, type TopicMessages } from 'kafkajs';
 import { BackgroundLoop } from '../background-loop.js';
 import { mergeChunks } from '../chunks.js';
-import { type Bounds, type Chunk, Log, type LogDescription, type Reader } from '../log.js';
+import {
+  type Batch,
+  type Bounds,
+  type Chunk,
+  Log,
+  type LogDescription,
+  type Reader,
+} from '../log.js';
 import { kafkaClient, RETRY } from './client.js';
+import { Fetcher } from './fetcher.js';
 import { GroupMember } from './group-member.js';
 import { ensureTopics, type TopicPlan } from './topics.js';
 
@@ -42,6 +50,7 @@ export class KafkaLog extends Log {
   private readonly kafka: Kafka;
   private readonly admin: Admin;
   private readonly producer: Producer;
+  private readonly fetcher: Fetcher;
   private readonly description: Promise<LogDescription>;
   private preparer?: BackgroundLoop;
   private lastSend: Promise<unknown> = Promise.resolve();
@@ -51,6 +60,7 @@ export class KafkaLog extends Log {
     super();
     this.kafka = kafkaClient(settings.brokers);
     this.admin = this.kafka.admin({ retry: RETRY });
+    this.fetcher = new Fetcher(this.kafka);
     // Not idempotent: that mode of kafkajs can acknowledge a record that was never stored.
     this.producer = this.kafka.producer({
       allowAutoTopicCreation: false,
@@ -91,6 +101,21 @@ export class KafkaLog extends Log {
     return bounds;
   }
 
+  async *scan(topic: Topic, partition: number, from: number, to: number): AsyncIterable<Batch> {
+    await this.description;
+    for (let position = from; position < to;) {
+      const batch = await this.fetcher.fetch(topic, partition, position, to);
+      if (batch) {
+        position = batch.nextOffset;
+        if (batch.records.length > 0) yield batch;
+        continue;
+      }
+      const low = (await this.bounds(topic))[partition]?.low ?? 0;
+      if (low <= position) return;
+      position = low;
+    }
+  }
+
   join(group: string, topic: Topic, reader: Reader): () => Promise<void> {
     const { sessionMs } = this.settings;
     const member = new GroupMember(
@@ -104,6 +129,6 @@ export class KafkaLog extends Log {
 
   async close(): Promise<void> {
     await this.preparer?.stop();
-    await Promise.all([this.producer.disconnect(), this.admin.disconnect()]);
+    await Promise.all([this.producer.disconnect(), this.admin.disconnect(), this.fetcher.close()]);
   }
 }
