@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { correctionReason } from './admin-events.js';
+import { refuse, type Refused } from './refusals.js';
 import { count, instant } from './values.js';
 
 /** What a player may be besides a player. An admin may do all that an analyst may. */
@@ -29,8 +30,16 @@ export const notice = z.object({
   ended: z.boolean(),
   /** A holder as of an earlier `seq` had other rights. */
   minSeq: count,
+  /** The player is banned, as of `minSeq`. */
+  banned: z.boolean(),
 });
 export type Notice = z.infer<typeof notice>;
+
+/** How both kinds of socket are closed when their player is banned. */
+export const BANNED_CLOSE = { code: 4403, reason: 'banned' } as const;
+
+export const banned = (): Refused =>
+  refuse('banned', 'An admin has banned this account. Ask those who run this server about it.');
 
 /** No access token lasts longer. */
 export const LONGEST_TOKEN_SECONDS = 86_400;
@@ -49,6 +58,7 @@ export const authEvent = z.discriminatedUnion('type', [
   z.object({ ...ofRole, type: z.literal('RoleRevoked') }),
   z.object({ ...ofBan, type: z.literal('PlayerBanned') }),
   z.object({ ...ofBan, type: z.literal('PlayerUnbanned') }),
-  z.object({ ...ofPlayer, type: z.literal('PlayerErased') }),
+  /** `actor` is the admin who did it for a banned player. */
+  z.object({ ...ofPlayer, type: z.literal('PlayerErased'), actor: z.string().optional() }),
 ]);
 export type AuthEvent = z.infer<typeof authEvent>;

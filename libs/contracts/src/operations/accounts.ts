@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { role } from '../accounts.js';
+import { correctionReason } from '../admin-events.js';
 import { instant, player } from '../values.js';
 import { operation } from './declaration.js';
 import { pageFields, pageOf } from './paging.js';
@@ -7,10 +8,10 @@ import { displayName } from './sessions.js';
 
 export const API_KEYS_PER_PLAYER = 20;
 
-const id = z.string().regex(/^[\w-]{1,64}$/, 'is not an id');
+export const idText = z.string().regex(/^[\w-]{1,64}$/, 'is not an id');
 const nothing = z.strictObject({});
 
-const account = z
+export const account = z
   .object({
     id: z.string(),
     nickname: z.string(),
@@ -26,7 +27,7 @@ const apiKey = z
   .meta({ id: 'ApiKey', description: 'Lets a program act as a player, until it is revoked.' });
 export type ApiKey = z.infer<typeof apiKey>;
 
-const accountData = z
+export const accountData = z
   .object({
     account,
     identity: z
@@ -39,17 +40,30 @@ const accountData = z
         .meta({ id: 'OpenSession', description: 'A session that has not been signed out.' }),
     ),
     apiKeys: z.array(apiKey),
+    ban: z
+      .object({ reason: correctionReason, bannedAt: instant })
+      .meta({ id: 'OwnBan', description: 'A ban, without the admin who made it.' })
+      .nullable(),
+    notes: z.array(
+      z
+        .object({ text: z.string(), createdAt: instant })
+        .meta({ id: 'OwnNote', description: 'A note on the player, without its author.' }),
+    ),
     gamesUrl: z.string().describe("Lists the player's games, which hold nothing personal."),
     ratingsUrl: z.string().describe("Lists the player's ratings."),
     newsUrl: z.string().describe("Lists the player's news, given their token."),
   })
   .meta({ id: 'AccountData', description: 'All the personal data that is kept of a player.' });
 
+export const erasure = z
+  .object({ erasedAt: instant })
+  .meta({ id: 'Erasure', description: 'The end of an account.' });
+
 const roleChange = {
   owner: 'auth',
   access: 'admin',
   budget: 'writes',
-  input: z.strictObject({ playerId: id, role }),
+  input: z.strictObject({ playerId: idText, role }),
   output: account,
   refusals: ['player_not_found'],
 } as const;
@@ -73,7 +87,7 @@ export const accountOperations = {
     graphql: { field: 'player', argumentNames: { playerId: 'id' } },
     access: 'anyone',
     budget: 'reads',
-    input: z.strictObject({ playerId: id }),
+    input: z.strictObject({ playerId: idText }),
     output: player,
     refusals: ['player_not_found'],
   }),
@@ -106,10 +120,8 @@ export const accountOperations = {
     graphql: { field: 'eraseAccount' },
     access: 'player',
     budget: 'writes',
-    input: z.strictObject({ playerId: id.describe('Your own id, to confirm.') }),
-    output: z
-      .object({ erasedAt: instant })
-      .meta({ id: 'Erasure', description: 'The end of an account.' }),
+    input: z.strictObject({ playerId: idText.describe('Your own id, to confirm.') }),
+    output: erasure,
     refusals: [],
   }),
   createApiKey: operation({
@@ -145,7 +157,7 @@ export const accountOperations = {
     graphql: { field: 'revokeApiKey' },
     access: 'player',
     budget: 'writes',
-    input: z.strictObject({ keyId: id }),
+    input: z.strictObject({ keyId: idText }),
     output: z
       .object({ id: z.string() })
       .meta({ id: 'RevokedApiKey', description: 'An API key that no longer works.' }),
