@@ -2,6 +2,84 @@
 CREATE SCHEMA IF NOT EXISTS "analytics";
 
 -- CreateTable
+CREATE TABLE "analytics"."opening_moves" (
+    "position" BIGINT NOT NULL,
+    "move" TEXT NOT NULL,
+    "rated" BOOLEAN NOT NULL,
+    "computer" BOOLEAN NOT NULL,
+    "voided" BOOLEAN NOT NULL,
+    "first_wins" INTEGER NOT NULL,
+    "draws" INTEGER NOT NULL,
+    "second_wins" INTEGER NOT NULL,
+
+    CONSTRAINT "opening_moves_pkey" PRIMARY KEY ("position","move","rated","computer","voided")
+);
+
+-- CreateTable
+CREATE TABLE "analytics"."conduct" (
+    "player_id" TEXT NOT NULL,
+    "ended_at" TIMESTAMPTZ(3) NOT NULL,
+    "game_id" TEXT NOT NULL,
+    "opponent_id" TEXT NOT NULL,
+    "variant" TEXT NOT NULL,
+    "rated" BOOLEAN NOT NULL,
+    "outcome" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+    "plies" INTEGER NOT NULL,
+    "quick" BOOLEAN NOT NULL,
+    "timed_moves" INTEGER,
+    "even_moves" INTEGER,
+    "median_ms" INTEGER,
+
+    CONSTRAINT "conduct_pkey" PRIMARY KEY ("player_id","ended_at","game_id")
+);
+
+-- CreateTable
+CREATE TABLE "analytics"."due_reviews" (
+    "id" TEXT NOT NULL,
+    "entries" JSONB NOT NULL,
+
+    CONSTRAINT "due_reviews_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "analytics"."signals" (
+    "id" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "player_id" TEXT NOT NULL,
+    "other_id" TEXT,
+    "games" INTEGER NOT NULL,
+    "losses" INTEGER NOT NULL,
+    "first_at" TIMESTAMPTZ(3) NOT NULL,
+    "last_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "signals_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "analytics"."signal_games" (
+    "signal_id" TEXT NOT NULL,
+    "ended_at" TIMESTAMPTZ(3) NOT NULL,
+    "game_id" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "player_id" TEXT NOT NULL,
+
+    CONSTRAINT "signal_games_pkey" PRIMARY KEY ("signal_id","ended_at","game_id")
+);
+
+-- CreateTable
+CREATE TABLE "analytics"."admin_actions" (
+    "id" TEXT NOT NULL,
+    "type" TEXT NOT NULL,
+    "at" TIMESTAMPTZ(3) NOT NULL,
+    "actor" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "detail" TEXT,
+
+    CONSTRAINT "admin_actions_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "analytics"."partitions" (
     "topic" TEXT NOT NULL,
     "partition" INTEGER NOT NULL,
@@ -22,3 +100,85 @@ CREATE TABLE "analytics"."outbox" (
 
     CONSTRAINT "outbox_pkey" PRIMARY KEY ("id")
 );
+
+-- CreateTable
+CREATE TABLE "auth"."name_keys" (
+    "key" BYTEA NOT NULL,
+    "player_id" TEXT NOT NULL,
+
+    CONSTRAINT "name_keys_pkey" PRIMARY KEY ("key","player_id")
+);
+
+-- CreateTable
+CREATE TABLE "auth"."bans" (
+    "player_id" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+    "actor" TEXT NOT NULL,
+    "banned_at" TIMESTAMPTZ(3) NOT NULL,
+    "identity_hash" TEXT,
+
+    CONSTRAINT "bans_pkey" PRIMARY KEY ("player_id")
+);
+
+-- CreateTable
+CREATE TABLE "auth"."ban_requests" (
+    "id" TEXT NOT NULL,
+
+    CONSTRAINT "ban_requests_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "auth"."notes" (
+    "id" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "text" TEXT,
+    "author" TEXT NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "notes_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateIndex
+CREATE INDEX "signals_last_at_id_idx" ON "analytics"."signals"("last_at", "id");
+
+-- CreateIndex
+CREATE INDEX "signals_player_id_idx" ON "analytics"."signals"("player_id");
+
+-- CreateIndex
+CREATE INDEX "signals_other_id_idx" ON "analytics"."signals"("other_id");
+
+-- CreateIndex
+CREATE INDEX "signal_games_game_id_kind_idx" ON "analytics"."signal_games"("game_id", "kind");
+
+-- CreateIndex
+CREATE INDEX "signal_games_player_id_ended_at_idx" ON "analytics"."signal_games"("player_id", "ended_at");
+
+-- CreateIndex
+CREATE INDEX "admin_actions_at_id_idx" ON "analytics"."admin_actions"("at", "id");
+
+-- CreateIndex
+CREATE INDEX "admin_actions_actor_at_id_idx" ON "analytics"."admin_actions"("actor", "at", "id");
+
+-- CreateIndex
+CREATE INDEX "admin_actions_subject_at_id_idx" ON "analytics"."admin_actions"("subject", "at", "id");
+
+-- CreateIndex
+CREATE INDEX "admin_actions_type_at_id_idx" ON "analytics"."admin_actions"("type", "at", "id");
+
+-- CreateIndex
+CREATE INDEX "name_keys_player_id_idx" ON "auth"."name_keys"("player_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "bans_identity_hash_key" ON "auth"."bans"("identity_hash");
+
+-- CreateIndex
+CREATE INDEX "bans_banned_at_player_id_idx" ON "auth"."bans"("banned_at", "player_id");
+
+-- CreateIndex
+CREATE INDEX "notes_subject_created_at_id_idx" ON "auth"."notes"("subject", "created_at", "id");
+
+-- AddForeignKey
+ALTER TABLE "auth"."name_keys" ADD CONSTRAINT "name_keys_player_id_fkey" FOREIGN KEY ("player_id") REFERENCES "auth"."players"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "auth"."bans" ADD CONSTRAINT "bans_player_id_fkey" FOREIGN KEY ("player_id") REFERENCES "auth"."players"("id") ON DELETE CASCADE ON UPDATE CASCADE;
