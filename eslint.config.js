@@ -14,6 +14,7 @@ const depConstraints = [
     allowedExternalImports: ['zod', 'canonicalize', 'fast-check'],
   },
   { sourceTag: 'type:client', onlyDependOnLibsWithTags: ['type:pure'] },
+  { sourceTag: 'type:web', onlyDependOnLibsWithTags: ['type:client', 'type:pure'] },
   { sourceTag: 'type:lib', onlyDependOnLibsWithTags: ['type:pure', 'type:lib'] },
   { sourceTag: 'type:service', onlyDependOnLibsWithTags: ['type:pure', 'type:lib'] },
   { sourceTag: 'type:tool', onlyDependOnLibsWithTags: ['*'] },
@@ -24,7 +25,7 @@ export default defineConfig(
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {
-    files: ['**/*.ts'],
+    files: ['**/*.{ts,tsx}'],
     extends: [tseslint.configs.recommended],
     plugins: { '@nx': nx },
     rules: {
@@ -37,7 +38,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['{libs,services,tools}/**/*.ts'],
+    files: ['{libs,services,tools}/**/*.{ts,tsx}'],
     ignores: [...TESTS, BENCHMARK_PEERS],
     languageOptions: {
       parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname },
@@ -55,6 +56,30 @@ export default defineConfig(
         'error',
         { object: 'Date', property: 'now', message: 'Time is an argument in pure libraries.' },
         { object: 'Math', property: 'random', message: 'Chance is an argument in pure libraries.' },
+      ],
+    },
+  },
+  {
+    files: ['services/web/**/*.{ts,tsx}'],
+    ignores: TESTS,
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        {
+          patterns: [
+            {
+              group: ['@crownhead/*', '!@crownhead/client', '!@crownhead/contracts'],
+              message: 'The browser client knows only the public API.',
+            },
+          ],
+        },
+      ],
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: ':matches(Identifier, JSXIdentifier)[name=/innerHTML/i]',
+          message: "Players' text must stay text.",
+        },
       ],
     },
   },

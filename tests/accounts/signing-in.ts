@@ -1,5 +1,4 @@
 import { generateKeyPairSync, randomUUID } from 'node:crypto';
-import { runInNewContext } from 'node:vm';
 import { waitUntil } from '@crownhead/launcher';
 import { FACES } from '../support/arena.js';
 import { outcomeOf } from '../support/games.js';
@@ -10,27 +9,6 @@ function withParameter(address, name, value) {
   const url = new URL(address);
   url.searchParams.set(name, value);
   return url.href;
-}
-
-/** Runs the sign-in page's script, as a tab with this storage would. */
-async function openPage(href, storage) {
-  const [, script] = /<script>(.*)<\/script>/s.exec(await (await fetch(href)).text());
-  const elements = { begin: {}, status: {}, session: {} };
-  const location = { href, pathname: new URL(href).pathname, assign: (to) => (location.href = to) };
-  runInNewContext(script, {
-    URL,
-    setTimeout,
-    location,
-    fetch: (path, init) => fetch(new URL(path, href), init),
-    document: { getElementById: (id) => elements[id] },
-    history: { replaceState: (_, __, path) => (location.href = new URL(path, href).href) },
-    sessionStorage: {
-      getItem: (key) => storage.get(key) ?? null,
-      setItem: (key, value) => storage.set(key, value),
-      removeItem: (key) => storage.delete(key),
-    },
-  });
-  return { ...elements, location };
 }
 
 export function signingIn(arena, { forgeries, issuer }) {
@@ -164,22 +142,5 @@ export function signingIn(arena, { forgeries, issuer }) {
       code: 'sign_in_failed',
       message: expect.stringMatching(cause),
     });
-  });
-
-  test.concurrent('the page signs in the tab that began, and no other', async () => {
-    const address = `${arena.system.url}/sign-in`;
-    const storage = new Map();
-    const start = await openPage(address, storage);
-    await start.begin.onclick();
-    const callbackUrl = await visitProvider(start.location.href, randomUUID());
-    expect(callbackUrl).toMatch(`${address}?`);
-
-    const stranger = await openPage(callbackUrl, new Map());
-    const own = await openPage(callbackUrl, storage);
-    await waitUntil('the page to finish', () => own.status.textContent);
-    expect(stranger.status.textContent).toMatch('not begun in this tab');
-    expect(own.location.href).toBe(address);
-    const client = arena.connect({ session: JSON.parse(own.session.textContent) });
-    expect(await client.getAccount()).toMatchObject({ signedIn: true });
   });
 }

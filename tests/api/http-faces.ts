@@ -439,7 +439,13 @@ export function httpFaces(arena) {
     const home = await send('/');
     const invite = await send(`/invite/${encodeURIComponent('<b>x')}`);
     expect(invite).toMatchObject({ status: 200, body: home.body });
-    expect(home.body).toContain('href="/docs"');
+    expect((await send('/admin')).body).toBe(home.body);
+    const [script] = /\/assets\/[\w-]+\.js/.exec(home.body);
+    expect((await send(script)).headers.get('cache-control')).toMatch('immutable');
+    for (const path of ['/assets/none.js', '/assets/', '/assets/..%2f..%2fcrownhead.js'])
+      expect((await send(path)).body).toMatchObject({
+        code: expect.stringMatching(/^(not_found|invalid_request)$/),
+      });
     expect(invite.headers.get('content-security-policy')).toContain("default-src 'none'");
   });
 }

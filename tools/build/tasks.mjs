@@ -8,7 +8,11 @@ import { installIfNeeded } from './install.mjs';
 const [task, ...args] = process.argv.slice(2);
 
 async function build() {
-  await (await import('./bundle.mjs')).bundleCommand();
+  const [{ bundleCommand }, { bundleWeb }] = await Promise.all([
+    import('./bundle.mjs'),
+    import('./bundle-web.mjs'),
+  ]);
+  await Promise.all([bundleCommand(), bundleWeb()]);
 }
 
 /** In this process, so that the signals that npm passes on reach it. */
@@ -37,6 +41,7 @@ async function launch(command) {
 
 /** These spend minutes killing and restarting whole systems, so they have a script of their own. */
 const KILLING_PROCESSES = 'tests/(faults|launcher)/';
+const IN_A_BROWSER = 'tests/browser/';
 
 const TASKS = {
   build,
@@ -49,7 +54,9 @@ const TASKS = {
     const targets = '--targets=lint-all,format-check,typecheck';
     await tool('nx', ['run-many', targets, '--projects=workspace', '--outputStyle=static']);
     await jest(['--selectProjects=unit']);
-    await systemTests('embedded', [`--testPathIgnorePatterns=${KILLING_PROCESSES}`]);
+    await systemTests('embedded', [
+      `--testPathIgnorePatterns=${KILLING_PROCESSES}|${IN_A_BROWSER}`,
+    ]);
   },
   async 'test:faults'() {
     await build();
@@ -57,7 +64,11 @@ const TASKS = {
   },
   async 'test:cluster'() {
     await build();
-    await systemTests('cluster', args);
+    await systemTests('cluster', [...args, `--testPathIgnorePatterns=${IN_A_BROWSER}`]);
+  },
+  async 'test:browser'() {
+    await build();
+    await systemTests('embedded', [IN_A_BROWSER, ...args]);
   },
   async bench() {
     await build();

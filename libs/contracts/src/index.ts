@@ -9,6 +9,7 @@ export * from './matchmaking-events.js';
 export * from './news.js';
 export * from './operations/index.js';
 export * from './presence.js';
+export * from './pages.js';
 export * from './rating-events.js';
 export * from './refusals.js';
 export * from './socket.js';

@@ -33,6 +33,7 @@ test.each([
   ['CROWNHEAD_RATE_LIMITS', 'false'],
   ['CROWNHEAD_VARIANTS_OFF', 'co-toan,chess'],
   ['CROWNHEAD_GAME_URLS', 'http://one:4103,two:4103'],
+  ['PUBLIC_URL', 'https://example.org/draughts'],
   ['CROWNHEAD_CORS_ORIGINS', '*'],
   ['CROWNHEAD_CORS_ORIGINS', 'https://*.play.example'],
   ['CROWNHEAD_CORS_ORIGINS', 'https://play.example/board'],

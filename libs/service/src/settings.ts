@@ -40,7 +40,7 @@ const schema = z.object({
     .optional(),
   REDIS_URL: z.url({ protocol: /^rediss?$/ }).optional(),
   KAFKA_BROKERS: listOf(z.string().regex(/^[^\s/]+:\d+$/, 'must be host:port')).optional(),
-  PUBLIC_URL: httpUrl.transform((url) => url.replace(/\/+$/, '')).optional(),
+  PUBLIC_URL: origin.optional(),
   LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).optional(),
   CROWNHEAD_KEYS: z.string().optional(),
   CROWNHEAD_HOST: z.string().default('127.0.0.1'),

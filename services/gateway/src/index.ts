@@ -72,7 +72,7 @@ export const service: ServiceDefinition = {
       refuseAsProblems(fastify);
       registerRest(app, useCases);
       await registerGraphql(app, useCases);
-      registerPages(app);
+      await registerPages(fastify);
     },
   },
 };

@@ -32,7 +32,7 @@ export { batchedReads, relations } from './relations.js';
 export { type Rematch } from './rematches.js';
 export { type Ticket } from './tickets.js';
 export type { RatingChange, Standing } from './ratings.js';
-export { type PublicKey, type Session, SIGN_IN_PATH, TOKEN_CLAIMS } from './sessions.js';
+export { type PublicKey, type Session, TOKEN_CLAIMS } from './sessions.js';
 
 /** A key is the operation's OpenAPI id, and the `type` of its socket message. */
 export const operations = {

@@ -36,9 +36,6 @@ export const keySet = z
   .object({ keys: z.array(publicKey) })
   .meta({ id: 'KeySet', description: 'An RFC 7517 key set.' });
 
-/** Where the provider sends a browser back to, under `PUBLIC_URL`. */
-export const SIGN_IN_PATH = '/sign-in';
-
 export const sessionOperations = {
   createGuest: operation({
     summary: 'Become a guest player',

@@ -1,0 +1,40 @@
+import { defineStrings } from '../language/strings-of.js';
+
+export const t = defineStrings('app', {
+  en: {
+    menu: 'Main menu',
+    play: 'Play',
+    watch: 'Watch',
+    leaderboard: 'Leaderboard',
+    rules: 'Rules',
+    account: 'Account',
+    questions: 'Common questions',
+    language: 'Language',
+    reconnecting: 'Connection lost. Reconnecting…',
+    notFound: 'There is no such page',
+  },
+  vi: {
+    menu: 'Trình đơn chính',
+    play: 'Chơi',
+    watch: 'Xem',
+    leaderboard: 'Xếp hạng',
+    rules: 'Luật chơi',
+    account: 'Tài khoản',
+    questions: 'Câu hỏi thường gặp',
+    language: 'Ngôn ngữ',
+    reconnecting: 'Mất kết nối. Đang kết nối lại…',
+    notFound: 'Không có trang này',
+  },
+  pt: {
+    menu: 'Menu principal',
+    play: 'Jogar',
+    watch: 'Assistir',
+    leaderboard: 'Classificação',
+    rules: 'Regras',
+    account: 'Conta',
+    questions: 'Perguntas frequentes',
+    language: 'Idioma',
+    reconnecting: 'Conexão perdida. Reconectando…',
+    notFound: 'Esta página não existe',
+  },
+});

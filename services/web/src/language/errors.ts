@@ -1,0 +1,1 @@
+export const errorText = (error: unknown): string => (error as Error).message;

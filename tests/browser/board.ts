@@ -1,0 +1,1 @@
+export function board(arena, browser) {}

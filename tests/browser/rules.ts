@@ -1,0 +1,1 @@
+export function rules(arena, browser) {}
