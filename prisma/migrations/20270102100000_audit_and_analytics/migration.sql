@@ -102,6 +102,86 @@ CREATE TABLE "analytics"."outbox" (
 );
 
 -- CreateTable
+CREATE TABLE "analytics"."games" (
+    "started_at" TIMESTAMPTZ(3) NOT NULL,
+    "computer" BOOLEAN NOT NULL,
+    "status" TEXT NOT NULL,
+    "variant" TEXT NOT NULL,
+    "mode" TEXT NOT NULL,
+    "first_id" TEXT NOT NULL,
+    "second_id" TEXT NOT NULL,
+    "id" TEXT NOT NULL,
+    "winner" TEXT,
+    "reason" TEXT,
+    "plies" INTEGER,
+    "duration_ms" BIGINT,
+    "first_spent_ms" BIGINT,
+    "second_spent_ms" BIGINT,
+    "opening_ms" BIGINT,
+    "middle_ms" BIGINT,
+    "clock" TEXT NOT NULL,
+    "main_ms" INTEGER,
+    "periods" INTEGER,
+    "period_ms" INTEGER,
+    "increment_ms" INTEGER,
+    "first_computer" TEXT,
+    "second_computer" TEXT,
+    "seq" INTEGER NOT NULL,
+    "changed_at" TIMESTAMPTZ(3) NOT NULL,
+    "ended_at" TIMESTAMPTZ(3),
+    "voided_at" TIMESTAMPTZ(3),
+    "void_reason" TEXT,
+    "options" JSONB NOT NULL,
+
+    CONSTRAINT "games_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "analytics"."game_moves" (
+    "game_id" TEXT NOT NULL,
+    "end_seq" INTEGER NOT NULL,
+    "moves" TEXT[],
+    "spent_ms" INTEGER[],
+    "repeated_plies" INTEGER[],
+
+    CONSTRAINT "game_moves_pkey" PRIMARY KEY ("game_id")
+);
+
+-- CreateTable
+CREATE TABLE "analytics"."game_ratings" (
+    "first_before" INTEGER NOT NULL,
+    "second_before" INTEGER NOT NULL,
+    "first_after" INTEGER NOT NULL,
+    "second_after" INTEGER NOT NULL,
+    "game_id" TEXT NOT NULL,
+
+    CONSTRAINT "game_ratings_pkey" PRIMARY KEY ("game_id")
+);
+
+-- CreateTable
+CREATE TABLE "analytics"."ratings" (
+    "rating" INTEGER NOT NULL,
+    "games" INTEGER NOT NULL,
+    "seq" INTEGER NOT NULL,
+    "variant" TEXT NOT NULL,
+    "player_id" TEXT NOT NULL,
+
+    CONSTRAINT "ratings_pkey" PRIMARY KEY ("variant","player_id")
+);
+
+-- CreateTable
+CREATE TABLE "analytics"."waits" (
+    "ended_at" TIMESTAMPTZ(3) NOT NULL,
+    "waited_ms" BIGINT NOT NULL,
+    "outcome" TEXT NOT NULL,
+    "variant" TEXT NOT NULL,
+    "mode" TEXT NOT NULL,
+    "ticket_id" TEXT NOT NULL,
+
+    CONSTRAINT "waits_pkey" PRIMARY KEY ("ticket_id")
+);
+
+-- CreateTable
 CREATE TABLE "auth"."name_keys" (
     "key" BYTEA NOT NULL,
     "player_id" TEXT NOT NULL,
@@ -164,6 +244,24 @@ CREATE INDEX "admin_actions_subject_at_id_idx" ON "analytics"."admin_actions"("s
 
 -- CreateIndex
 CREATE INDEX "admin_actions_type_at_id_idx" ON "analytics"."admin_actions"("type", "at", "id");
+
+-- CreateIndex
+CREATE INDEX "games_started_at_id_idx" ON "analytics"."games"("started_at", "id");
+
+-- CreateIndex
+CREATE INDEX "games_changed_at_id_idx" ON "analytics"."games"("changed_at", "id");
+
+-- CreateIndex
+CREATE INDEX "games_first_id_started_at_idx" ON "analytics"."games"("first_id", "started_at");
+
+-- CreateIndex
+CREATE INDEX "games_second_id_started_at_idx" ON "analytics"."games"("second_id", "started_at");
+
+-- CreateIndex
+CREATE INDEX "games_status_idx" ON "analytics"."games"("status");
+
+-- CreateIndex
+CREATE INDEX "waits_ended_at_idx" ON "analytics"."waits"("ended_at");
 
 -- CreateIndex
 CREATE INDEX "name_keys_player_id_idx" ON "auth"."name_keys"("player_id");
