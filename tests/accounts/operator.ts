@@ -86,13 +86,20 @@ export function operator(arena) {
     }
   });
 
-  test('a gateway that starts later refuses a session that ended before', async () => {
+  test('a gateway that starts later refuses a session that ended, and a player who was banned, before', async () => {
     const client = await arena.guest();
     const { token } = client.session;
     await client.signOut();
+    const cheat = await arena.guest();
+    expect(await admin(arena, 'ban', idOf(cheat), '--reason=cheating')).toMatchObject({ exit: 0 });
     await arena.system.kill('gateway');
-    const headers = { authorization: `Bearer ${token}` };
-    expect((await fetch(`${arena.system.url}/v1/variants`, { headers })).status).toBe(401);
+    async function answerTo(bearer) {
+      const headers = { authorization: `Bearer ${bearer}` };
+      const response = await fetch(`${arena.system.url}/v1/variants`, { headers });
+      return [response.status, (await response.json()).code];
+    }
+    expect(await answerTo(token)).toEqual([401, 'invalid_token']);
+    expect(await answerTo(cheat.session.token)).toEqual([403, 'banned']);
   });
 
   if (mode === 'cluster') {

@@ -31,7 +31,7 @@ export class SessionKeeper {
       if (!hasCode(error, 'token_expired', 'invalid_token')) throw error;
       if (session && session === this.current) {
         await (this.#renewal ??= this.#renew(session)).catch((failure: unknown) => {
-          throw error.code === 'invalid_token' ? error : failure;
+          throw error.code === 'invalid_token' && !hasCode(failure, 'banned') ? error : failure;
         });
       }
       if (!this.#bearer()) throw error;

@@ -38,8 +38,11 @@ export type Notice = z.infer<typeof notice>;
 /** How both kinds of socket are closed when their player is banned. */
 export const BANNED_CLOSE = { code: 4403, reason: 'banned' } as const;
 
-export const banned = (): Refused =>
-  refuse('banned', 'An admin has banned this account. Ask those who run this server about it.');
+export const accountBanned = (playerId: string): Refused =>
+  refuse(
+    'banned',
+    `An admin has banned the account ${playerId}. To appeal, or to get or erase its data, ask those who run this server.`,
+  );
 
 /** No access token lasts longer. */
 export const LONGEST_TOKEN_SECONDS = 86_400;

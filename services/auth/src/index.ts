@@ -1,5 +1,8 @@
 import type { ServiceDefinition } from '@crownhead/service';
 import { Module } from '@nestjs/common';
+import { Bans } from './moderation/bans.js';
+import { Directory } from './moderation/directory.js';
+import { Notes } from './moderation/notes.js';
 import { Accounts } from './players/accounts.js';
 import { Changes } from './players/changes.js';
 import { NoticeBoard } from './players/notice-board.js';
@@ -15,7 +18,19 @@ import { Renewals, Sessions } from './tokens/sessions.js';
 export { operatorToken } from './tokens/access-tokens.js';
 
 @Module({
-  controllers: [Accounts, ApiKeys, NoticeBoard, Players, Renewals, Roles, SignIns, TokenKeys],
+  controllers: [
+    Accounts,
+    ApiKeys,
+    Bans,
+    Directory,
+    Notes,
+    NoticeBoard,
+    Players,
+    Renewals,
+    Roles,
+    SignIns,
+    TokenKeys,
+  ],
   providers: [AccessTokens, Changes, Provider, Secrets, Sessions],
 })
 class AuthModule {}

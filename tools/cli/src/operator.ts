@@ -32,3 +32,10 @@ export async function operatorClient(options: OperatorOptions) {
   const url = options.url ?? gatewayOf(folder);
   return createClient({ url, apiKey: await operatorToken(ring), retryForMs: RETRY_FOR_MS });
 }
+
+/** Escapes what could steer a terminal or reorder a line, in a way that leaves JSON valid. */
+export const printable = (text: string): string =>
+  text.replace(
+    /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );

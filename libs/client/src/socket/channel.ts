@@ -1,16 +1,22 @@
 import { backoffMs } from '../attempts.js';
+import type { CrownheadError } from '../error.js';
 import type { Bearer, Request } from '../request.js';
 import { type Ack, Link, type LinkListener, type Message } from './link.js';
 
 /** A connection that lasted this long was sound, and its loss starts the back-off afresh. */
 const SOUND_MS = 1_000;
 
-/** The client's socket. It connects when first used, and again after each loss until closed. */
+/**
+ * The client's socket. It connects when first used, and again after each loss until closed. After a
+ * ban it waits to be used again.
+ */
 export class Channel {
   #link: Link | undefined;
   #failures = 0;
   #redial: ReturnType<typeof setTimeout> | undefined;
   #closed = false;
+  /** Set only while the listener is told of a ban. */
+  #ban: CrownheadError | undefined;
   readonly #waiting = new Set<(link: Link) => void>();
 
   constructor(
@@ -26,6 +32,8 @@ export class Channel {
 
   /** The message is composed at the moment when it can be sent. */
   async ask(compose: () => Message, signal: AbortSignal, session?: Bearer): Promise<Ack> {
+    // So the streams that would resume end with it instead.
+    if (this.#ban) throw this.#ban;
     const link = await this.#opened(signal);
     if (session) await link.authenticate(session);
     signal.throwIfAborted();
@@ -68,18 +76,29 @@ export class Channel {
         this.#waiting.clear();
         this.listener.onOpen();
       },
-      onLost: () => {
+      onLost: (cause) => {
         if (this.#closed) return;
+        if (cause.code === 'banned') return this.#stayAway(cause);
         const lastedMs = performance.now() - dialledAt;
         if (opened && lastedMs >= SOUND_MS) this.#failures = 0;
         // Time spent dialling counts as waiting: clocks resume soon after an outage, so
         // attempts must start under 4 s apart.
         const waitMs = backoffMs(this.#failures++) - (opened ? 0 : lastedMs);
         this.#redial = setTimeout(() => this.#dial(), Math.max(0, waitMs));
-        if (opened) this.listener.onLost();
+        if (opened) this.listener.onLost(cause);
       },
     });
     this.#link = link;
     return link;
+  }
+
+  #stayAway(ban: CrownheadError): void {
+    this.#link = undefined;
+    this.#ban = ban;
+    try {
+      this.listener.onLost(ban);
+    } finally {
+      this.#ban = undefined;
+    }
   }
 }

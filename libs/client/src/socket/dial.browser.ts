@@ -4,6 +4,6 @@ export const dial: Dial = (url, { onOpen, onText, onClose }) => {
   const socket = new WebSocket(url);
   socket.onopen = onOpen;
   socket.onmessage = ({ data }) => onText(String(data));
-  socket.onclose = onClose;
+  socket.onclose = ({ code }) => onClose(code);
   return { send: (text) => socket.send(text), hangUp: () => socket.close() };
 };

@@ -1,4 +1,4 @@
-import { type FrameId, LIMITS, type ServerFrame } from '@crownhead/contracts';
+import { BANNED_CLOSE, type FrameId, LIMITS, type ServerFrame } from '@crownhead/contracts';
 import { CrownheadError } from '../error.js';
 import type { Bearer } from '../request.js';
 import { dial } from './dial.js';
@@ -12,7 +12,7 @@ export type Push = Exclude<ServerFrame, { type: 'ack' | 'error' }>;
 export interface LinkListener {
   onOpen(): void;
   onPush(frame: Push): void;
-  onLost(): void;
+  onLost(cause: CrownheadError): void;
 }
 
 // Silence is counted in ticks, so that a stalled process or a throttled tab blames no connection.
@@ -21,6 +21,7 @@ const TICKS_TO_PING = 2;
 const TICKS_TO_GIVE_UP = 5;
 
 const lostError = () => new CrownheadError('network_error', 'The connection was lost.');
+const bannedError = () => new CrownheadError('banned', 'An admin has banned this account.');
 
 /** One connection, from dialling until it closes or falls silent. */
 export class Link {
@@ -46,7 +47,7 @@ export class Link {
         listener.onOpen();
       },
       onText: (text) => this.#receive(text),
-      onClose: () => this.drop(),
+      onClose: (code) => this.drop(code === BANNED_CLOSE.code ? bannedError() : lostError()),
     });
     this.#ticker = setInterval(() => this.#tick(), TICK_MS);
   }
@@ -83,13 +84,13 @@ export class Link {
     }
   }
 
-  drop(): void {
+  drop(cause = lostError()): void {
     if (this.#state === 'lost') return;
     this.#state = 'lost';
     clearInterval(this.#ticker);
     this.#wire.hangUp();
-    for (const { reject } of this.#unanswered.values()) reject(lostError());
-    this.listener.onLost();
+    for (const { reject } of this.#unanswered.values()) reject(cause);
+    this.listener.onLost(cause);
   }
 
   #tick(): void {

@@ -81,3 +81,30 @@ test('a bad cursor and an oversized request are refused without being sent', asy
   });
   expect(received).toEqual([]);
 });
+
+test('close code 4403 fails streams and requests with `banned`, and only a new use dials again', async () => {
+  const sockets = new Set();
+  const { client } = await clientOfStub({
+    session: sessionOf('mine'),
+    transport: 'socket',
+    onFrame: ({ type, id }, send, socket) => {
+      sockets.add(socket);
+      if (type === 'getAccount') return socket.close(4403, 'banned');
+      if (type === 'subscribe') send(eventFrame(1));
+      if (type === 'followNews') send({ type: 'news', news: { seq: 1 } });
+      send({ type: 'ack', id });
+    },
+  });
+  const streams = [client.watch('g'), client.news({ after: 0 })];
+  await Promise.all(streams.map((stream) => stream.next()));
+  await client.listVariants();
+  const waiting = [client.getAccount(), ...streams.map((stream) => stream.next())];
+  const codes = await Promise.all(waiting.map((each) => each.catch(({ code }) => code)));
+  expect(codes).toEqual(['banned', 'banned', 'banned']);
+
+  // Longer than the first wait before a redial.
+  await new Promise((resolve) => setTimeout(resolve, 300));
+  expect(sockets.size).toBe(1);
+  expect(await take(1, client.watch('g'))).toEqual([1]);
+  expect(sockets.size).toBe(2);
+});

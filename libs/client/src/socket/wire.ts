@@ -1,7 +1,8 @@
 export interface WireListener {
   onOpen(): void;
   onText(text: string): void;
-  onClose(): void;
+  /** With the server's close code, if it sent one. */
+  onClose(code?: number): void;
 }
 
 /** What the client needs of a WebSocket. The `browser` field of package.json picks who dials. */

@@ -69,7 +69,7 @@ const banChange = {
     note: noteText.optional().describe('Kept as a note on the player.'),
   }),
   output: playerAccount,
-  refusals: ['player_not_found', 'idempotency_key_reused'],
+  refusals: ['player_not_found'],
 } as const;
 
 export const moderationOperations = {
@@ -142,7 +142,7 @@ export const moderationOperations = {
     ...adminWrite,
     input: z.strictObject({ subject, text: noteText }),
     output: note,
-    refusals: ['game_not_found', 'player_not_found', 'idempotency_key_reused'],
+    refusals: ['player_not_found', 'idempotency_key_reused'],
   }),
   listNotes: operation({
     summary: 'List the notes on a game or a player, newest first',

@@ -1,9 +1,10 @@
-import { accept, type OperationName, operations, refuse } from '@crownhead/contracts';
+import { accept, refuse } from '@crownhead/contracts';
 import { Database } from '@crownhead/db';
 import { type AnswerTo, type PlayersCall, Serves } from '@crownhead/service';
 import { Controller, Inject } from '@nestjs/common';
-import { apiKeysOf } from '../tokens/api-keys.js';
 import { Changes, sessionEnded } from './changes.js';
+import { replaceNameKeys } from './name-keys.js';
+import { erasePersonalData, personalDataOf } from './personal-data.js';
 import { accountOf } from './player-row.js';
 
 /** What a player reads and changes of their own. */
@@ -25,6 +26,7 @@ export class Accounts {
     return this.changes.inSession(call, async (change, { id }) => {
       const { nickname } = call.input;
       const player = await change.tx.player.update({ where: { id }, data: { nickname } });
+      await replaceNameKeys(change.tx, player);
       change.nicknameChanged(player);
       return accept(accountOf(player));
     });
@@ -32,24 +34,9 @@ export class Accounts {
 
   @Serves()
   getAccountData(call: PlayersCall<'getAccountData'>): Promise<AnswerTo<'getAccountData'>> {
-    return this.changes.inSession(call, async ({ tx }, player) => {
-      const { id: playerId, issuer, subject } = player;
-      const sessions = await tx.session.findMany({
-        where: { playerId },
-        orderBy: { renewedAt: 'asc' },
-      });
-      const urlOf = (name: OperationName) =>
-        call.publicUrl + operations[name].route.path.replace(':playerId', playerId);
-      return accept({
-        account: accountOf(player),
-        identity: issuer !== null && subject !== null ? { issuer, subject } : null,
-        sessions: sessions.map(({ id, renewedAt }) => ({ id, renewedAt: renewedAt.toISOString() })),
-        apiKeys: await apiKeysOf(tx, playerId),
-        gamesUrl: urlOf('listPlayerGames'),
-        ratingsUrl: urlOf('getRatings'),
-        newsUrl: urlOf('listNews'),
-      });
-    });
+    return this.changes.inSession(call, async ({ tx }, player) =>
+      accept(await personalDataOf(tx, player, call.publicUrl)),
+    );
   }
 
   @Serves()
@@ -57,15 +44,9 @@ export class Accounts {
     const { playerId } = call;
     if (call.input.playerId !== playerId)
       return refuse('invalid_request', 'playerId: must be your own id');
-    const answer = await this.changes.inSession(call, async (change) => {
-      const erasedAt = new Date();
-      await change.tx.session.deleteMany({ where: { playerId } });
-      await change.tx.apiKey.deleteMany({ where: { playerId } });
-      const emptied = { nickname: '', issuer: null, subject: null, roles: [], erasedAt };
-      await change.record(playerId, { type: 'PlayerErased' }, emptied);
-      change.ended(playerId);
-      return accept({ erasedAt: erasedAt.toISOString() });
-    });
+    const answer = await this.changes.inSession(call, async (change) =>
+      accept(await erasePersonalData(change, playerId)),
+    );
     if (answer.ok) return answer;
     // It may be a repeat.
     const player = await this.db.prisma.player.findUnique({ where: { id: playerId } });

@@ -1,15 +1,19 @@
+import { randomUUID } from 'node:crypto';
 import {
+  accountBanned,
+  adminChunk,
+  type AdminEvent,
   type Answer,
   API_KEY_PREFIX,
   type AuthEvent,
-  type Notice,
+  OPERATOR,
   refuse,
 } from '@crownhead/contracts';
 import { Database, type Prisma } from '@crownhead/db';
 import { type Chunk, Outbox } from '@crownhead/log';
 import type { CallContext } from '@crownhead/service';
 import { Inject, Injectable } from '@nestjs/common';
-import { postNotices } from './notice-board.js';
+import { type Posting, postNotices } from './notice-board.js';
 import type { PlayerRow } from './player-row.js';
 
 type Fact<Event = AuthEvent> = Event extends AuthEvent
@@ -20,6 +24,7 @@ export const isApiKeyId = (credentialId: string | null): boolean =>
   credentialId?.startsWith(API_KEY_PREFIX) === true;
 
 export const needsSession = () => refuse('forbidden', 'An API key cannot manage its account.');
+export const playerNotFound = () => refuse('player_not_found', 'No player has this id.');
 export const sessionEnded = () => refuse('invalid_token', 'This session has ended.');
 
 export const chunkOf = (events: readonly AuthEvent[]): Chunk => ({
@@ -31,7 +36,8 @@ export const chunkOf = (events: readonly AuthEvent[]): Chunk => ({
 /** One transaction, with the events and notices that tell of it. */
 export class Change {
   readonly events: AuthEvent[] = [];
-  readonly notices: Notice[] = [];
+  readonly actions: Chunk[] = [];
+  readonly notices: Posting[] = [];
 
   constructor(readonly tx: Prisma.TransactionClient) {}
 
@@ -50,6 +56,16 @@ export class Change {
     const at = new Date().toISOString();
     this.events.push({ playerId: id, seq: player.seq, ...fact, version: 1, at });
     return player;
+  }
+
+  /** What an admin has done, for `admin.events`. */
+  logAction(action: Pick<AdminEvent, 'type' | 'actor' | 'subject' | 'detail'>): void {
+    this.actions.push(adminChunk({ id: randomUUID(), at: new Date().toISOString(), ...action }));
+  }
+
+  /** It stays so only for as long as the player is locked. */
+  async isBanned(playerId: string): Promise<boolean> {
+    return (await this.tx.ban.count({ where: { playerId } })) > 0;
   }
 
   /** Tokens from before this must be renewed. */
@@ -85,7 +101,9 @@ export class Changes {
     const value = await this.db.prisma.$transaction(async (tx) => {
       const change = new Change(tx);
       const value = await work(change);
-      if (change.events.length > 0) await tx.$executeRaw(this.outbox.add([chunkOf(change.events)]));
+      const { events, actions } = change;
+      if (events.length + actions.length > 0)
+        await tx.$executeRaw(this.outbox.add([chunkOf(events), ...actions]));
       if (change.notices.length > 0) await postNotices(tx, change.notices);
       return value;
     });
@@ -102,7 +120,22 @@ export class Changes {
     return this.make(async (change) => {
       const player = await change.lock(playerId);
       const session = await change.tx.session.findUnique({ where: { id: credentialId } });
-      return player && session ? work(change, player) : sessionEnded();
+      if (!player || !session) return sessionEnded();
+      return (await change.isBanned(playerId)) ? accountBanned(playerId) : work(change, player);
+    });
+  }
+
+  /** One who has just been banned, or lost the role, must not undo that before the gateways know. */
+  asAdmin<Value>(
+    actor: string,
+    work: (change: Change) => Promise<Answer<Value>>,
+  ): Promise<Answer<Value>> {
+    return this.make(async (change) => {
+      if (actor === OPERATOR) return work(change);
+      if (await change.isBanned(actor)) return accountBanned(actor);
+      const where = { id: actor, roles: { has: 'admin' } };
+      const isAdmin = (await change.tx.player.count({ where })) > 0;
+      return isAdmin ? work(change) : refuse('forbidden', 'This needs the admin role.');
     });
   }
 }

@@ -1,9 +1,12 @@
 import { accept, type Notice, NOTICE_KEPT_MS } from '@crownhead/contracts';
-import { Database, type Prisma } from '@crownhead/db';
+import { Database, type Prisma, sql } from '@crownhead/db';
 import { type AnswerTo, type Call, Serves } from '@crownhead/service';
 import { Controller, Inject } from '@nestjs/common';
 
 const PAGE = 5_000;
+
+/** Whether the player is banned is looked up as the notice is read. */
+export type Posting = Omit<Notice, 'banned'>;
 
 /**
  * Must come last in its transaction. The lock is held until the commit, so positions are
@@ -11,7 +14,7 @@ const PAGE = 5_000;
  */
 export async function postNotices(
   tx: Prisma.TransactionClient,
-  notices: readonly Notice[],
+  notices: readonly Posting[],
 ): Promise<void> {
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('auth.notices'))`;
   await tx.$executeRaw`
@@ -34,13 +37,17 @@ export class NoticeBoard {
 
   @Serves()
   async getNotices({ input: { after } }: Call<'getNotices'>): Promise<AnswerTo<'getNotices'>> {
-    const rows = await this.db.prisma.notice.findMany({
-      where: { position: { gt: after } },
-      orderBy: { position: 'asc' },
-      take: PAGE,
-    });
+    const rows = await this.db.query<Notice & { position: string }>(sql`
+      SELECT position, subject, ended, min_seq AS "minSeq",
+        EXISTS (SELECT FROM auth.bans WHERE player_id = subject) AS banned
+      FROM auth.notices WHERE position > ${after} ORDER BY position LIMIT ${PAGE}`);
     return accept({
-      notices: rows.map(({ subject, ended, minSeq }) => ({ subject, ended, minSeq })),
+      notices: rows.map(({ subject, ended, minSeq, banned }) => ({
+        subject,
+        ended,
+        minSeq,
+        banned,
+      })),
       last: Number(rows.at(-1)?.position ?? after),
       hasMore: rows.length === PAGE,
     });

@@ -1,11 +1,12 @@
-import { accept, type AuthEvent, refuse } from '@crownhead/contracts';
+import { accept, type AuthEvent } from '@crownhead/contracts';
 import { Database, sql } from '@crownhead/db';
 import { Outbox } from '@crownhead/log';
 import { type AnswerTo, type Call, Serves } from '@crownhead/service';
 import { Controller, Inject } from '@nestjs/common';
 import { Secrets } from '../tokens/secrets.js';
 import { Sessions } from '../tokens/sessions.js';
-import { chunkOf } from './changes.js';
+import { chunkOf, playerNotFound } from './changes.js';
+import { keysOf } from './name-keys.js';
 import { ID_LENGTH, newPlayerId, type PlayerRow } from './player-row.js';
 
 /** Within this time, the same idempotency key and nickname give the same guest. */
@@ -27,6 +28,11 @@ export class Players {
   }: Call<'createGuest'>): Promise<AnswerTo<'createGuest'>> {
     const id = `p${this.secrets.derive('guest', idempotencyKey, nickname).slice(0, ID_LENGTH)}`;
     let guest = await this.addGuest(id, nickname);
+    if (!guest) {
+      const banned = await this.sessions.banOn(this.firstSessionOf(id));
+      if (banned) return banned;
+      guest = await this.justAdded(id);
+    }
     while (!guest) guest = await this.addGuest(newPlayerId(), nickname);
     return accept(await this.sessions.tokensFor(guest, this.firstSessionOf(guest.id), 0));
   }
@@ -36,7 +42,7 @@ export class Players {
     const player = await this.db.prisma.player.findUnique({ where: { id } });
     return player
       ? accept({ id, nickname: player.erasedAt ? null : player.nickname })
-      : refuse('player_not_found', 'No player has this id.');
+      : playerNotFound();
   }
 
   @Serves()
@@ -50,12 +56,12 @@ export class Players {
     return this.sessions.idFrom(playerId);
   }
 
-  /** Null if the id is taken, by one who is too old for this to be a repeat, or has signed out. */
+  /** Null if the id is taken. */
   private async addGuest(id: string, nickname: string): Promise<PlayerRow | null> {
-    const now = new Date();
     const sessionId = this.firstSessionOf(id);
-    const at = now.toISOString();
+    const at = new Date().toISOString();
     const event: AuthEvent = { playerId: id, seq: 1, type: 'GuestCreated', version: 1, at };
+    const nameKeys = keysOf(nickname).map((key) => Buffer.from(key));
     // One statement, since guests come in crowds and a transaction costs several round trips.
     const [guest] = await this.db.query<PlayerRow>(sql`
       WITH guest AS (
@@ -64,15 +70,20 @@ export class Players {
       session AS (
         INSERT INTO auth.sessions (id, player_id, generation, renewed_at)
         SELECT ${sessionId}, id, 0, created_at FROM guest),
+      named AS (
+        INSERT INTO auth.name_keys (key, player_id)
+        SELECT unnest(${nameKeys}::bytea[]), id FROM guest),
       told AS (${this.outbox.addWhere([chunkOf([event])], sql`SELECT id FROM guest`)})
       SELECT id, nickname, seq, roles, issuer, subject,
         created_at AS "createdAt", erased_at AS "erasedAt" FROM guest`);
-    if (guest) {
-      this.outbox.wake();
-      return guest;
-    }
-    const createdAt = { gt: new Date(now.getTime() - REPEAT_MS) };
-    const sessions = { some: { id: sessionId } };
+    if (guest) this.outbox.wake();
+    return guest ?? null;
+  }
+
+  /** Null for one who is too old for this to be a repeat, or has signed out. */
+  private justAdded(id: string): Promise<PlayerRow | null> {
+    const createdAt = { gt: new Date(Date.now() - REPEAT_MS) };
+    const sessions = { some: { id: this.firstSessionOf(id) } };
     return this.db.prisma.player.findFirst({ where: { id, createdAt, sessions } });
   }
 }

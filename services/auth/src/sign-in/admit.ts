@@ -1,4 +1,6 @@
+import { accept, accountBanned, type Answer } from '@crownhead/contracts';
 import type { Change } from '../players/changes.js';
+import { replaceNameKeys } from '../players/name-keys.js';
 import { newPlayerId, type PlayerRow } from '../players/player-row.js';
 import type { Identity } from './provider.js';
 
@@ -18,6 +20,13 @@ async function lockGuest(change: Change, sessionId: string): Promise<PlayerRow |
   return player?.subject === null ? player : null;
 }
 
+interface Arrival {
+  readonly identityHash: string;
+  /** The id of the session that began the attempt, or empty. */
+  readonly begunBy: string;
+  readonly nickname: string | undefined;
+}
+
 /**
  * The player that an identity signs in as: its own, or else the guest whose session began the
  * attempt, or else a new one. Two players are never merged, since events name them for good.
@@ -25,23 +34,31 @@ async function lockGuest(change: Change, sessionId: string): Promise<PlayerRow |
 export async function admit(
   change: Change,
   identity: Identity,
-  { begunBy, nickname }: { begunBy: string; nickname: string | undefined },
-): Promise<PlayerRow> {
+  { identityHash, begunBy, nickname }: Arrival,
+): Promise<Answer<PlayerRow>> {
   const owner = await lockOwner(change, identity);
-  if (owner) return change.record(owner.id, SIGNED_IN);
+  if (owner) {
+    if (await change.isBanned(owner.id)) return accountBanned(owner.id);
+    return accept(await change.record(owner.id, SIGNED_IN));
+  }
+  const banOfErased = await change.tx.ban.findUnique({ where: { identityHash } });
+  if (banOfErased) return accountBanned(banOfErased.playerId);
 
   const guest = await lockGuest(change, begunBy);
   if (guest) {
+    if (await change.isBanned(guest.id)) return accountBanned(guest.id);
     // Whoever else has the guest's tokens must not be signed in with them.
     await change.endSessions({ playerId: guest.id });
     const member = await change.record(guest.id, SIGNED_IN, identity);
     change.rightsChanged(member);
-    return member;
+    return accept(member);
   }
 
   const id = newPlayerId();
   await change.tx.player.createMany({
     data: { id, nickname: nickname ?? `Player ${id.slice(-4)}`, seq: 0, createdAt: new Date() },
   });
-  return change.record(id, SIGNED_IN, identity);
+  const player = await change.record(id, SIGNED_IN, identity);
+  await replaceNameKeys(change.tx, player);
+  return accept(player);
 }

@@ -53,7 +53,8 @@ export class SignIns {
     }
     try {
       const repeat = await this.sessions.freshTokens(sessionId, 0);
-      return repeat ? accept(repeat) : await this.exchange(call.input, sessionId);
+      if (!repeat) return await this.exchange(call.input, sessionId);
+      return (await this.sessions.banOn(sessionId)) ?? accept(repeat);
     } finally {
       await this.db.prisma.codeExchange.deleteMany({ where: { sessionId } });
     }
@@ -68,14 +69,16 @@ export class SignIns {
       return refuse('sign_in_failed', 'The attempt is unknown or has expired. Begin again.');
     const identity = await this.provider.identify(callbackUrl, this.checksOf(attempt));
     if (!identity.ok) return identity;
+    const identityHash = this.secrets.hashOf(identity.value);
     const player = await this.changes.make(async (change) => {
-      const player = await admit(change, identity.value, { begunBy, nickname });
+      const player = await admit(change, identity.value, { identityHash, begunBy, nickname });
+      if (!player.ok) return player;
       await change.tx.session.createMany({
-        data: { id: sessionId, playerId: player.id, generation: 0, renewedAt: new Date() },
+        data: { id: sessionId, playerId: player.value.id, generation: 0, renewedAt: new Date() },
       });
       return player;
     });
-    return accept(await this.sessions.tokensFor(player, sessionId, 0));
+    return player.ok ? accept(await this.sessions.tokensFor(player.value, sessionId, 0)) : player;
   }
 
   private async claimExchange(sessionId: string): Promise<boolean> {

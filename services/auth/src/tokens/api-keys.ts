@@ -1,5 +1,6 @@
 import {
   accept,
+  accountBanned,
   API_KEY_PREFIX,
   API_KEYS_PER_PLAYER,
   type ApiKey,
@@ -76,11 +77,10 @@ export class ApiKeys {
       isSameSecret(key, this.keyOf(id)) &&
       (await this.db.prisma.apiKey.findFirst({
         where: { id, revoked: false },
-        select: { player: true },
+        select: { player: { include: { ban: true } } },
       }));
-    return row
-      ? accept(holderOf(row.player, id))
-      : refuse('invalid_token', 'This API key is unknown or revoked.');
+    if (!row) return refuse('invalid_token', 'This API key is unknown or revoked.');
+    return row.player.ban ? accountBanned(row.player.id) : accept(holderOf(row.player, id));
   }
 
   private keyOf(id: string): string {

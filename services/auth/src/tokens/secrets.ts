@@ -15,6 +15,11 @@ export class Secrets {
   derive(...parts: (string | number)[]): string {
     return createHmac('sha256', this.secret).update(JSON.stringify(parts)).digest('base64url');
   }
+
+  /** Knows an identity when it comes again, and tells nobody what it is. */
+  hashOf({ issuer, subject }: { issuer: string; subject: string }): string {
+    return this.derive('identity', issuer, subject);
+  }
 }
 
 export function isSameSecret(given: string, genuine: string): boolean {

@@ -1,4 +1,4 @@
-import { accept, refuse, type Session } from '@crownhead/contracts';
+import { accept, accountBanned, refuse, type Refused, type Session } from '@crownhead/contracts';
 import { Database } from '@crownhead/db';
 import { type AnswerTo, type Call, type PlayersCall, Serves } from '@crownhead/service';
 import { Controller, Inject, Injectable } from '@nestjs/common';
@@ -48,11 +48,21 @@ export class Sessions {
     return session ? this.tokensFor(session.player, id, generation) : undefined;
   }
 
+  /** A banned player's sessions stay in the table, so that each can be told why it is refused. */
+  async banOn(id: string): Promise<Refused | undefined> {
+    const where = { id, player: { ban: { isNot: null } } };
+    const session = await this.db.prisma.session.findFirst({ where });
+    return session ? accountBanned(session.playerId) : undefined;
+  }
+
   async renew(refreshToken: string): Promise<AnswerTo<'refreshTokens'>> {
     const [, id, digits] = REFRESH_TOKEN.exec(refreshToken) ?? [];
     const generation = Number(digits);
     if (id === undefined || !isSameSecret(refreshToken, this.refreshToken(id, generation)))
       return unknownOrLapsed();
+    // The token is not used up, since it is a guest's only way back.
+    const banned = await this.banOn(id);
+    if (banned) return banned;
 
     const { session } = this.db.prisma;
     await session.updateMany({
@@ -96,6 +106,7 @@ export class Renewals {
     const answer = await this.changes.inSession(call, async (change) =>
       accept(await change.endSessions(input.everywhere ? { playerId } : { id })),
     );
+    if (!answer.ok && answer.refusal.code === 'banned') return answer;
     // A session that has ended already may be repeating this request.
     return accept({ sessionsEnded: answer.ok ? answer.value : 0 });
   }

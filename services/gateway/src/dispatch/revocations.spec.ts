@@ -17,12 +17,32 @@ test.each([
   ['rights changed before it was made', { subject: 'p1', ended: false, minSeq: 3 }, undefined],
   ['rights changed since', { subject: 'p1', ended: false, minSeq: 4 }, 'token_expired'],
   ['its session ended', { subject: 's1', ended: true, minSeq: 0 }, 'invalid_token'],
+  ['its player was banned', { subject: 'p1', minSeq: 4, banned: true }, 'banned'],
+  ['a ban as it was made', { subject: 'p1', minSeq: 3, banned: true }, 'banned'],
+  [
+    'a ban that was lifted before it was made',
+    { subject: 'p1', minSeq: 2, banned: true },
+    undefined,
+  ],
   ['its player was erased', { subject: 'p1', ended: true, minSeq: 0 }, 'invalid_token'],
 ])('a credential, known or new, after %s', (_, notice, code) => {
   const { revocations, outcome } = given();
   revocations.hear([notice], 2);
   expect(outcome()).toBe(code);
-  expect(revocations.credentialOf(HOLDER, 'k1').lapse?.refusal.code).toBe(code);
+  expect(revocations.lapseOf(revocations.credentialOf(HOLDER, 'k1'))?.refusal.code).toBe(code);
+});
+
+test.each([
+  ['is lifted', [{ subject: 'p1', minSeq: 6, banned: false }], 4],
+  ['is no longer among the notices', [], 3 + NOTICE_KEPT_MS],
+])('a ban is told in place of an earlier lapse, and auth decides once it %s', (_, notices, now) => {
+  const { revocations, outcome } = given();
+  revocations.hear([{ subject: 'p1', minSeq: 4, banned: false }], 2);
+  expect(outcome()).toBe('token_expired');
+  revocations.hear([{ subject: 'p1', minSeq: 5, banned: true }], 3);
+  expect(outcome()).toBe('banned');
+  revocations.hear(notices, now);
+  expect(outcome()).toBe('token_expired');
 });
 
 test('a credential lapses with its key', () => {

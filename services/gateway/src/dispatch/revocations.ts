@@ -1,4 +1,5 @@
 import {
+  accountBanned,
   type Holder,
   LONGEST_TOKEN_SECONDS,
   type Notice,
@@ -14,7 +15,10 @@ export interface Credential {
   readonly keyId?: string;
   /** The `updatedAt` of the revocations that it was last compared with. */
   checkedAt: number;
+  /** For good. */
   lapse?: Refused;
+  /** While it lasts, it is told in place of any lapse. */
+  ban?: Refused;
 }
 
 /** What this gateway has heard from auth, which makes credentials lapse before their time. */
@@ -43,17 +47,24 @@ export class Revocations {
 
   credentialOf(holder: Holder, keyId?: string): Credential {
     const credential: Credential = { holder, keyId, checkedAt: this.updatedAt };
-    credential.lapse = this.judge(credential);
+    this.compare(credential);
     return credential;
   }
 
   /** Between two answers from auth, a move pays for one comparison of numbers. */
   lapseOf(credential: Credential): Refused | undefined {
-    if (credential.checkedAt !== this.updatedAt) {
-      credential.lapse ??= this.judge(credential);
-      credential.checkedAt = this.updatedAt;
-    }
-    return credential.lapse;
+    if (credential.checkedAt !== this.updatedAt) this.compare(credential);
+    return credential.ban ?? credential.lapse;
+  }
+
+  private compare(credential: Credential): void {
+    const { playerId, seq } = credential.holder;
+    const ofPlayer = this.notices.get(playerId);
+    // A later `seq` was given out after an unban that has yet to be heard of.
+    credential.ban =
+      ofPlayer?.banned && seq <= ofPlayer.minSeq ? accountBanned(playerId) : undefined;
+    credential.lapse ??= this.judge(credential);
+    credential.checkedAt = this.updatedAt;
   }
 
   private judge({ holder, keyId, checkedAt }: Credential): Refused | undefined {

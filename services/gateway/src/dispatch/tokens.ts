@@ -97,7 +97,7 @@ export class Tokens implements OnModuleDestroy {
 
   private remember(token: string, credential: Credential, expiresAt: number): Answer<Credential> {
     this.verified.set(token, { credential, expiresAt });
-    return credential.lapse ?? accept(credential);
+    return this.revocations.lapseOf(credential) ?? accept(credential);
   }
 
   /** One call at a time, however many ask. */

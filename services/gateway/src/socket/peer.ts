@@ -1,4 +1,4 @@
-import { type Refusal, refuse } from '@crownhead/contracts';
+import { BANNED_CLOSE, type Refusal, refuse } from '@crownhead/contracts';
 import type { WebSocket } from 'ws';
 import { type Caller, nobodyAt } from '../dispatch/ports.js';
 import { RoundTrip } from './round-trip.js';
@@ -14,7 +14,10 @@ export class Peer {
   readonly roundTrip: RoundTrip;
   private readonly listeners = new Set<(cause: Refusal) => void>();
 
-  constructor(socket: WebSocket, address: string) {
+  constructor(
+    private readonly socket: WebSocket,
+    address: string,
+  ) {
     this.caller = nobodyAt(address);
     this.roundTrip = new RoundTrip((payload) => {
       if (socket.readyState === socket.OPEN) socket.ping(payload);
@@ -30,6 +33,7 @@ export class Peer {
 
   lapse(cause: Refusal): void {
     this.standFor(null, cause);
+    if (cause.code === 'banned') this.socket.close(BANNED_CLOSE.code, BANNED_CLOSE.reason);
   }
 
   /** Tells of each change of `playerId`, until the returned function is called. */

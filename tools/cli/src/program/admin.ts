@@ -1,5 +1,6 @@
 import { Argument, type Command } from 'commander';
 import type { AdminOptions } from '../commands/admin.js';
+import { addModerationCommands } from './admin-moderation.js';
 
 export function addAdminCommands(program: Command): void {
   const admin = program.command('admin').description('act as the operator, who can read the keys');
@@ -26,6 +27,8 @@ export function addAdminCommands(program: Command): void {
         ),
       );
   }
+
+  addModerationCommands(admin);
 
   adminCommand('rotate-key', 'sign access tokens with a new key')
     .option('--revoke-old', 'also refuse every token that an older key signed')

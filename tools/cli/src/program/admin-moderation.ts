@@ -1,0 +1,85 @@
+import { type Command, Option } from 'commander';
+import { parseWholeNumber } from '../arguments.js';
+import type { BanOptions, ListOptions, ShowOptions } from '../commands/admin-moderation.js';
+
+const REASONS = ['cheating', 'collusion', 'abuse', 'platform_fault', 'mistake', 'other'];
+const PLAYER = ['<player>', "the player's id"] as const;
+const SUBJECT = ['<subject>', 'the id of a game or a player'] as const;
+
+const commands = () => import('../commands/admin-moderation.js');
+
+const calling = (parent: Command, name: string, description: string) =>
+  parent
+    .command(name)
+    .description(description)
+    .option('--data <dir>', 'the data folder')
+    .option('--url <url>', "the gateway's address, if no launcher runs it");
+
+const showing = (parent: Command, name: string, description: string) =>
+  calling(parent, name, description).option('--json', 'print JSON, a line an item');
+
+const listing = (parent: Command, name: string, description: string) =>
+  showing(parent, name, description).option(
+    '--limit <count>',
+    'the most to print',
+    parseWholeNumber,
+    100,
+  );
+
+export function addModerationCommands(admin: Command): void {
+  listing(admin, 'find', 'find players by id or nickname')
+    .argument('<query...>', 'a whole id, or a nickname from the start of any of its words')
+    .action(async (words: string[], options: ListOptions) =>
+      (await commands()).find(words.join(' '), options),
+    );
+  showing(admin, 'show', "print a player's account and ban")
+    .argument(...PLAYER)
+    .action(async (playerId: string, options: ShowOptions) =>
+      (await commands()).show(playerId, options),
+    );
+
+  for (const [verb, description] of [
+    ['ban', 'keep a player out'],
+    ['unban', 'let a banned player back'],
+  ] as const) {
+    showing(admin, verb, description)
+      .argument(...PLAYER)
+      .addOption(new Option('--reason <code>', 'why').choices(REASONS).makeOptionMandatory())
+      .option('--note <text>', 'words of your own, kept as a note on the player')
+      .action(async (playerId: string, options: BanOptions) =>
+        (await commands()).changeBan(`${verb}Player`, playerId, options),
+      );
+  }
+  listing(admin, 'bans', 'list the banned players, latest ban first').action(
+    async (options: ListOptions) => (await commands()).listBans(options),
+  );
+  calling(admin, 'player-data', "print a banned player's personal data, as JSON")
+    .argument(...PLAYER)
+    .action(async (playerId: string, options: ShowOptions) =>
+      (await commands()).playerData(playerId, options),
+    );
+  calling(admin, 'erase-player', "erase a banned player's account")
+    .argument(...PLAYER)
+    .requiredOption('--for-good', 'confirm that this cannot be undone')
+    .action(async (playerId: string, options: ShowOptions) =>
+      (await commands()).erasePlayer(playerId, options),
+    );
+
+  const note = admin.command('note').description('keep notes on games and players');
+  showing(note, 'add', 'write a note')
+    .argument(...SUBJECT)
+    .argument('<text>', 'the note, in quotes')
+    .action(async (subject: string, text: string, options: ShowOptions) =>
+      (await commands()).addNote({ subject, text }, options),
+    );
+  listing(note, 'list', 'list notes, newest first')
+    .argument(...SUBJECT)
+    .action(async (subject: string, options: ListOptions) =>
+      (await commands()).listNotes(subject, options),
+    );
+  calling(note, 'erase', 'erase a note for good')
+    .argument('<note>', "the note's id")
+    .action(async (noteId: string, options: ShowOptions) =>
+      (await commands()).eraseNote(noteId, options),
+    );
+}
