@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { correctionReason } from './admin-events.js';
 import { gameIdText } from './game-id.js';
 import { count, gameSetup, side } from './values.js';
 
@@ -21,6 +22,28 @@ export const playerCommand = z.discriminatedUnion('type', [
   z.object({ type: z.literal('TakeBack'), ...takeBackFields }),
 ]);
 export type PlayerCommand = z.infer<typeof playerCommand>;
+
+export const ruledOutcome = z.enum([...side.options, 'draw', 'abort']).meta({
+  id: 'RuledOutcome',
+  description: 'The side that wins, a draw, or an end with no result.',
+});
+
+/** An admin's command. It comes from a gateway, which has checked the role, and never from the log. */
+export const ruling = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('EndGame'), outcome: ruledOutcome, reason: correctionReason }),
+  z.object({ type: z.literal('VoidGame'), reason: correctionReason }),
+]);
+export type Ruling = z.infer<typeof ruling>;
+
+/** All that takes the path of a move. */
+export const gameCommand = z.discriminatedUnion('type', [
+  ...playerCommand.options,
+  ...ruling.options,
+]);
+export type GameCommand = z.infer<typeof gameCommand>;
+
+export const isRuling = (command: GameCommand): command is Ruling =>
+  command.type === 'EndGame' || command.type === 'VoidGame';
 
 const logged = { version: z.literal(1), gameId: gameIdText, commandId: z.string() };
 

@@ -18,7 +18,7 @@ const gameEvent = <Type extends string, Data extends z.ZodRawShape>(type: Type, 
       type: z.literal(type),
       version: z.literal(1),
       at: instant,
-      actor: z.string().describe('A player id, or "system".'),
+      actor: z.string().describe('The id of a player or an admin, "operator" or "system".'),
       commandId: z.string(),
       data: z.object(data),
       hash: z.string().describe('SHA-256 of the previous hash and this event without its hash.'),
@@ -55,7 +55,10 @@ export const gameEventSchema = z
     gameEvent('DrawOffered', { side, deadline }),
     gameEvent('DrawDeclined', { side, offerSeq: count, deadline }),
     gameEvent('MovesTakenBack', { toPly: count, deadline, downtimeMs }),
-    gameEvent('GameEnded', gameEnding.shape),
+    gameEvent('GameEnded', {
+      ...gameEnding.shape,
+      correctionReason: correctionReason.optional().describe('Where an admin ended the game.'),
+    }),
     gameEvent('GameVoided', { reason: correctionReason }),
   ])
   .meta({ id: 'GameEvent' });

@@ -23,7 +23,7 @@ const seat = z
   })
   .meta({ id: 'Seat' });
 
-const sideClock = z
+export const sideClock = z
   .object({
     mainMs: count,
     periods: count.describe('Byo-yomi periods left, the current one included.'),

@@ -1,4 +1,4 @@
-import { type Game, gameIdText, playerCommand, type Refusal } from '@crownhead/contracts';
+import { type Game, gameCommand, gameIdText, type Refusal } from '@crownhead/contracts';
 import { z } from 'zod';
 import type { Channel } from './live-store.js';
 import { attendanceReport } from './presence.js';
@@ -10,7 +10,7 @@ export const commandRequest = z.compile(
     gameId: gameIdText,
     actor: z.string(),
     commandId: z.string(),
-    command: playerCommand,
+    command: gameCommand,
     /** Whether the reply carries the game, and not only its `seq`. */
     withGame: z.boolean(),
     /** Of the actor's socket, in whole ms, as the gateway measured it. */

@@ -25,10 +25,10 @@ import {
   untimedTurn,
 } from './turn.js';
 
-const unchanged = (state: GameState): Decision => ({ state, events: [] });
+export const unchanged = (state: GameState): Decision => ({ state, events: [] });
 
-const refusal = (code: RefusalCode, message: string): Refusal => ({ code, message });
-const GAME_OVER = refusal('game_over', 'The game is over.');
+export const refusal = (code: RefusalCode, message: string): Refusal => ({ code, message });
+export const GAME_OVER = refusal('game_over', 'The game is over.');
 
 const bySystem = (context: Context): Context => ({ ...context, actor: SYSTEM_ACTOR });
 
@@ -38,7 +38,7 @@ const deadlineText = (state: GameState) => toInstant(deadlineOf(state.turn));
 export const lateFrom = ({ turn, lag, position }: GameState): number =>
   deadlineOf(turn) + graceMs(lag[position.turn]);
 
-function record<Type extends GameEventType>(
+export function record<Type extends GameEventType>(
   { state, events }: Decision,
   context: Context,
   type: Type,
@@ -49,7 +49,7 @@ function record<Type extends GameEventType>(
 }
 
 /** Every way in which a game ends comes through here. */
-const end = (sofar: Decision, context: Context, ending: GameEnding) =>
+export const end = (sofar: Decision, context: Context, ending: EventOf<'GameEnded'>['data']) =>
   record(sofar, context, 'GameEnded', ending);
 
 export function createGame(gameId: string, setup: GameSetup, context: Context): Decision {

@@ -111,8 +111,11 @@ export function evolve(state: GameState, event: GameEvent): GameState {
       const [lastPly, takeBacks] = [kept.at(-1) ?? null, state.takeBacks + 1];
       return { ...state, seq, hash, position, lastPly, turn, takeBacks, ...NO_OFFERS };
     }
-    case 'GameEnded':
-      return { ...state, seq, hash, ending: event.data, endedAt: now, drawOffer: null };
+    case 'GameEnded': {
+      // An admin's reason is no part of the result.
+      const { correctionReason, ...ending } = event.data;
+      return { ...state, seq, hash, ending, endedAt: now, drawOffer: null };
+    }
     case 'GameVoided':
       return { ...state, seq, hash, voided: true };
   }

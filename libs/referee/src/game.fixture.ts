@@ -1,7 +1,16 @@
 import { DEFAULT_TIME_CONTROL } from '@crownhead/clocks';
 import { SYSTEM_ACTOR, toInstant } from '@crownhead/contracts';
 import { nextEvent } from './decision.js';
-import { createGame, creditOutage, decide, evolve, expire, snapshotOf, view } from './index.js';
+import {
+  createGame,
+  creditOutage,
+  decide,
+  evolve,
+  expire,
+  rule,
+  snapshotOf,
+  view,
+} from './index.js';
 
 export const seconds = (count) => count * 1_000;
 export const days = (count) => count * 86_400_000;
@@ -76,6 +85,12 @@ export const expireClock = ({ seq = undefined, unheardMs = 0, ...options } = {})
   });
 
 export const recover = (options) => step(creditOutage, { by: SYSTEM_ACTOR, ...options });
+
+const ruled = (ruling, options) =>
+  step((state, context) => rule(state, ruling, context), { by: 'admin', ...options });
+export const endGame = (outcome, options = {}) =>
+  ruled({ type: 'EndGame', outcome, reason: 'abuse' }, options);
+export const voidGame = (options = {}) => ruled({ type: 'VoidGame', reason: 'cheating' }, options);
 
 /** An event that is appended without being decided. */
 export const appended = (type, data, options = {}) =>

@@ -14,6 +14,7 @@ import { RateLimits } from './dispatch/rate-limits.js';
 import { Streams } from './dispatch/streams.js';
 import { Tokens } from './dispatch/tokens.js';
 import { OwnerLink } from './games/owner-link.js';
+import { Rulings } from './games/rulings.js';
 import { Subscriptions } from './games/subscriptions.js';
 import { registerGraphql } from './graphql/register.js';
 import { NewsFollowers } from './news/followers.js';
@@ -42,6 +43,7 @@ import { Sockets } from './socket/sockets.js';
     Presences,
     PublicUrl,
     RateLimits,
+    Rulings,
     Services,
     Sockets,
     Streams,

@@ -7,7 +7,7 @@ import { operation } from './declaration.js';
 
 export const EVENTS_PER_PAGE = 1_000;
 
-const gameId = z.string().max(100);
+export const gameId = z.string().max(100);
 
 /** Where a reader of a game's events starts, on a page, a socket or a GraphQL subscription. */
 export const eventCursor = z.strictObject({
@@ -45,7 +45,7 @@ const variant = z
   .meta({ id: 'Variant' });
 export type VariantInfo = z.infer<typeof variant>;
 
-const answersWithGame = {
+export const answersWithGame = {
   owner: 'game',
   output: gameSchema,
   playersIn: ({ players }: Game) => [players.first, players.second].filter(({ bot }) => !bot),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { holder, notice } from '../accounts.js';
+import { refusedMove } from '../incidents.js';
 import { bothSides, count, player } from '../values.js';
 import type { Procedure } from './declaration.js';
 import { keySet } from './sessions.js';
@@ -41,6 +42,12 @@ export const internalProcedures = {
     owner: 'game',
     input: z.object({ gameIds: z.array(z.string()) }),
     output: z.array(count),
+  },
+  /** Moves that a gateway turned away. Those of strangers are dropped, and so is a repeat. */
+  recordRefusedMoves: {
+    owner: 'game',
+    input: z.object({ moves: z.array(refusedMove) }),
+    output: z.null(),
   },
   /** Who plays each game, in order; null for a game that does not exist. */
   getSeats: {

@@ -1,6 +1,7 @@
+import { adminChunk } from '@crownhead/contracts';
 import { type Sql, sql, textArray } from '@crownhead/db';
 import type { Chunk, LogRecord } from '@crownhead/log';
-import type { Decision } from '@crownhead/referee';
+import { type Decision, rulingIn } from '@crownhead/referee';
 import { lifecycleOf } from './lifecycle.js';
 import type { Signature, Signer } from './signer.js';
 import { summaryRow } from './summary.js';
@@ -21,6 +22,7 @@ export class JournalBatch {
   private readonly started = new Map<string, { id: string; partition: number; timed: boolean }>();
   private readonly summaries = new Map<string, ReturnType<typeof summaryRow>>();
   private readonly signatures: Signature[] = [];
+  private readonly rulings: Chunk[] = [];
 
   constructor(private readonly signer: Signer) {}
 
@@ -31,7 +33,8 @@ export class JournalBatch {
       this.seqs.push(event.seq);
       this.bodies.push(json);
       recordsOf(this.events, partition).push({ key: id, value: json });
-      if (event.type !== 'GameCreated' && event.type !== 'GameEnded') continue;
+      if (event.type !== 'GameCreated' && event.type !== 'GameEnded' && event.type !== 'GameVoided')
+        continue;
 
       this.summaries.set(id, summaryRow(state));
       recordsOf(this.lifecycle, partition).push({
@@ -43,6 +46,12 @@ export class JournalBatch {
       } else {
         this.started.delete(id);
         this.signatures.push(this.signer.sign(event));
+        const { seq, type, at, actor } = event;
+        const detail = rulingIn(event)?.reason;
+        if (detail)
+          this.rulings.push(
+            adminChunk({ id: `${id}.${seq}`, type, at, actor, subject: id, detail }),
+          );
       }
     }
   }
@@ -74,7 +83,7 @@ export class JournalBatch {
   }
 
   outbox(): Chunk[] {
-    const chunks: Chunk[] = [];
+    const chunks = [...this.rulings];
     for (const [partition, records] of this.events)
       chunks.push({ topic: 'game.events', partition, records });
     for (const [partition, records] of this.lifecycle)

@@ -1,7 +1,7 @@
 import { type GameSummary, toInstant } from '@crownhead/contracts';
 import { type GameState, snapshotOf } from '@crownhead/referee';
 
-/** A row of `game.summaries`, for a game that has just started or ended. */
+/** A row of `game.summaries`, for a game that has just started, ended or been voided. */
 export function summaryRow(state: GameState) {
   const { id, ply, ...game } = snapshotOf(state).game;
   const { variant, options, timeControl, mode, status, createdAt, players } = game;

@@ -6,7 +6,7 @@ import { Audience } from '../presence/audience.js';
 
 export interface HeldGame {
   state: GameState;
-  /** Of the players' commands that were accepted. */
+  /** Of the players' and admins' commands that were accepted. */
   readonly commandIds: Set<string>;
   usedAt: number;
 }

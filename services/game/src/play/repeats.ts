@@ -1,6 +1,7 @@
-import { type GameEvent, refuse } from '@crownhead/contracts';
+import { isDeepStrictEqual } from 'node:util';
+import { type GameEvent, isRuling, refuse } from '@crownhead/contracts';
 import type { CommandRequest, Reply } from '@crownhead/live';
-import { causes, evolve, replay, snapshotOf, view } from '@crownhead/referee';
+import { causes, evolve, replay, rulingIn, snapshotOf, view } from '@crownhead/referee';
 
 /** Answers a command that is in the journal already, with the game as that command left it. */
 export function answerRepeat(request: CommandRequest, log: readonly GameEvent[]): Reply {
@@ -9,7 +10,10 @@ export function answerRepeat(request: CommandRequest, log: readonly GameEvent[])
   const [first] = own;
   if (first) {
     const before = replay(log.slice(0, first.seq - 1));
-    if (causes(before, command, first)) {
+    const isSame = isRuling(command)
+      ? isDeepStrictEqual(command, rulingIn(first))
+      : causes(before, command, first);
+    if (isSame) {
       const state = own.reduce(evolve, before);
       const moment = { now: Date.parse(first.at), downtimeMs: state.turn.downtimeMs };
       return {

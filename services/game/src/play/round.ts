@@ -1,7 +1,8 @@
 import { heardUntil } from '@crownhead/clocks';
 import {
+  type GameCommand,
   gameNotFound,
-  type PlayerCommand,
+  isRuling,
   refuse,
   type ServiceCommand,
   SYSTEM_ACTOR,
@@ -15,6 +16,7 @@ import {
   type Decision,
   expire,
   type GameState,
+  rule,
   snapshotOf,
   view,
 } from '@crownhead/referee';
@@ -124,12 +126,14 @@ export class Round {
   private judge(
     partition: Partition,
     state: GameState,
-    command: PlayerCommand,
+    command: GameCommand,
     context: Context,
   ): Decision {
     let decision: Decision;
     try {
-      decision = decide(state, command, context);
+      decision = isRuling(command)
+        ? rule(state, command, context)
+        : decide(state, command, context);
     } catch (error) {
       // A fault in one game must not fail the commit of all the others.
       logger.error(`A command of game ${state.id} failed`, (error as Error).stack);

@@ -16,6 +16,7 @@ import type { CommandResult } from '@crownhead/live';
 import { Nicknames, Services, SETTINGS, type Settings } from '@crownhead/service';
 import { Inject, Injectable } from '@nestjs/common';
 import { OwnerLink } from '../games/owner-link.js';
+import { isRulingName, Rulings } from '../games/rulings.js';
 import { PresenceReads } from '../presence/presence-reads.js';
 import { ignoresToken } from '../rest/callers.js';
 import { accessRefusal } from './access.js';
@@ -44,6 +45,7 @@ export class Dispatcher implements UseCases {
     @Inject(RateLimits) private readonly limits: RateLimits,
     @Inject(Services) private readonly services: Services,
     @Inject(OwnerLink) private readonly link: OwnerLink,
+    @Inject(Rulings) private readonly rulings: Rulings,
     @Inject(Streams) readonly streams: Streams,
     @Inject(PresenceReads) private readonly presence: PresenceReads,
     @Inject(Nicknames) private readonly nicknames: Nicknames,
@@ -124,6 +126,8 @@ export class Dispatcher implements UseCases {
       idempotencyKey,
       publicUrl: this.publicUrl.get(),
     };
+    if (isRulingName(request.operation))
+      return this.rulings.pass(input as InputOf<typeof request.operation>, context);
     if (request.operation === 'getGame') {
       const game = input as InputOf<'getGame'>;
       return this.presence.addTo(game.gameId, this.services.call('getGame', game, context));
