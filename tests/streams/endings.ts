@@ -8,6 +8,21 @@ const typesOf = ({ events }) => events.map(({ type }) => type);
 
 export function endings(arena) {
   test.concurrent.each(SOCKETS)(
+    'over %s, a burst of pings queues no pile of pongs',
+    async (kind) => {
+      const { socket } = await openSocket(arena, kind);
+      const pongs = [];
+      socket.on('pong', (payload) => pongs.push(String(payload)));
+      // In one write, so that they arrive together.
+      socket._socket.cork();
+      for (let ping = 1; ping <= 1_000; ping++) socket.ping(String(ping));
+      socket._socket.uncork();
+      await eventually(() => pongs.at(-1), '1000');
+      expect([pongs[0], pongs.length < 100]).toEqual(['1', true]);
+    },
+  );
+
+  test.concurrent.each(SOCKETS)(
     'over %s, a player who returns learns of the offer, presence and ending',
     async (kind) => {
       const { gameId, first, second } = await arena.startGame();

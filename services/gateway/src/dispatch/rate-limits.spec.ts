@@ -62,9 +62,17 @@ test('a player is counted wherever they are, and apart from their neighbours', (
   expect(limits.spend('moves', { ...an, playerId: 'binh' })).toBeUndefined();
 });
 
+test("a socket whose credential has lapsed spends its address's budget, not its player's", () => {
+  const limits = spent('reads', { ...an, credential: { lapse: { ok: false } } });
+  expect(limits.spend('reads', { ...an, credential: {} })).toBeUndefined();
+  expect(limits.spend('reads', strangerAt(an.address))).toBeDefined();
+});
+
 test.each([
   ['192.0.2.1', '192.0.2.1', '192.0.2.2'],
   ['192.0.2.1', '::ffff:192.0.2.1', '::ffff:192.0.2.2'],
+  ['192.0.2.1:50001', '192.0.2.1:50002', '192.0.2.2:50001'],
+  ['[2001:db8:0:1::1]:50001', '2001:db8:0:1::2', '[2001:db8:0:2::1]:50001'],
   ['2001:db8:0:1::1', '2001:0DB8:0:1:ffff::2', '2001:db8:0:2::1'],
 ])('with no token, %s is counted with %s, and apart from %s', (address, same, other) => {
   const limits = spent('reads', strangerAt(address));

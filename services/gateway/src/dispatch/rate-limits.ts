@@ -33,11 +33,13 @@ export class RateLimits implements OnModuleDestroy {
     this.onModuleDestroy = live.subscribe(spendingChannel, (spending) => this.hear(spending));
   }
 
-  spend(budget: Budget, { playerId, address }: Caller): Refused | undefined {
+  spend(budget: Budget, { playerId, address, credential }: Caller): Refused | undefined {
     if (!this.enforced) return undefined;
     const { requests, windowSeconds } = BUDGETS[budget];
+    // A socket that has been signed out must not use up the budget of the player that it was.
+    const isNobody = playerId === null || credential?.lapse !== undefined;
     // Every new guest has a new id, so making guests is counted by address even with a token.
-    const spender = budget === 'sessions' || playerId === null ? networkOf(address) : playerId;
+    const spender = budget === 'sessions' || isNobody ? networkOf(address) : playerId;
     const now = Date.now();
     const tally = this.tallyOf(budget, spender, now);
     if (tally.here + tally.elsewhere >= requests)

@@ -57,6 +57,8 @@ export class Tokens implements OnModuleDestroy {
       if (!lapse) return known.expiresAt > Date.now() ? accept(known.credential) : expired();
       // An API key is not refreshed: auth is asked for its rights again.
       if (!isApiKey(token) || lapse.refusal.code !== 'token_expired') return lapse;
+      // Should auth refuse it, each further try is counted before auth is asked.
+      this.verified.delete(token);
     }
     if (!(await this.hasKeys())) return unavailable('Tokens cannot be checked yet.');
     return isApiKey(token) ? this.askAuth(token) : this.checkSignature(token, true);

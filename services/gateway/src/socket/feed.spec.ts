@@ -40,3 +40,14 @@ test('each reader gets what is kept after its cursor, in order and once, whateve
     }),
     { seed: 5, numRuns: 300 },
   ));
+
+test('reading stops once the last reader has left', async () => {
+  const asked = [];
+  const feed = new Feed(async (after) => {
+    asked.push(after);
+    return accept({ items: [{ seq: after + 1 }], hasMore: after < 100 });
+  });
+  feed.readers.add({ seq: 0, listener: (_, seq) => seq === 2 && feed.readers.clear() });
+  await feed.readStored(0);
+  expect(asked).toEqual([0, 1]);
+});

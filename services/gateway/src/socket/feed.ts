@@ -36,6 +36,7 @@ export class Feed {
     const storedUpTo = this.head;
     let after = from;
     for (let hasMore = true; hasMore;) {
+      if (this.readers.size === 0) return undefined;
       const page = await this.readPage(after);
       if (!page.ok) return page;
       for (const item of page.value.items) {

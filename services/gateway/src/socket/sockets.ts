@@ -7,6 +7,7 @@ import { Dispatcher } from '../dispatch/dispatcher.js';
 import { endWithProblem } from '../rest/http-edge.js';
 import { sendProblem } from '../rest/problems.js';
 import { FrameWriter, TRY_AGAIN_LATER } from './frame-writer.js';
+import { answerPings } from './pongs.js';
 import { SocketSession } from './session.js';
 
 const GOING_AWAY = 1001;
@@ -25,12 +26,17 @@ export class Sockets implements OnModuleDestroy {
   constructor(@Inject(Dispatcher) private readonly dispatcher: Dispatcher) {}
 
   async register(fastify: FastifyInstance): Promise<void> {
-    const options = { maxPayload: LIMITS.requestBytes, closeTimeout: CLOSE_TIMEOUT_MS };
+    const options = {
+      maxPayload: LIMITS.requestBytes,
+      closeTimeout: CLOSE_TIMEOUT_MS,
+      autoPong: false,
+    };
     // On a bad frame, ws is already closing with the right code, which the default would cut off.
     await fastify.register(websocket, { options, errorHandler: () => {} });
     this.server = fastify.websocketServer.on('wsClientError', ({ message }, socket) =>
       endWithProblem(socket, refuse('invalid_request', `${message}.`)),
     );
+    this.server.on('connection', answerPings);
     fastify.route({
       method: 'GET',
       url: SOCKET_PATH,
