@@ -32,9 +32,9 @@ export const adminEvent = z.object({
   at: instant,
   /** An admin's player id, or `operator`. */
   actor: z.string(),
-  /** The id of the game or player, or the name of the projection. */
+  /** The id of the game, player or signal, or the name of the projection. */
   subject: z.string(),
-  /** A reason, a role or the like: always a code, and never anyone's own words. */
+  /** A reason, a role or the like: always a code or a time, and never anyone's own words. */
   detail: z.string().nullable(),
 });
 export type AdminEvent = z.infer<typeof adminEvent>;

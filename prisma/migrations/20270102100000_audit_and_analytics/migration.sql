@@ -1,18 +1,22 @@
 -- CreateSchema
 CREATE SCHEMA IF NOT EXISTS "analytics";
 
+-- AlterTable
+ALTER TABLE "rating"."players" ADD COLUMN     "auth_seq" INTEGER NOT NULL DEFAULT 0,
+ADD COLUMN     "banned" BOOLEAN NOT NULL DEFAULT false;
+
 -- CreateTable
 CREATE TABLE "analytics"."opening_moves" (
     "position" BIGINT NOT NULL,
     "move" TEXT NOT NULL,
-    "rated" BOOLEAN NOT NULL,
+    "mode" TEXT NOT NULL,
     "computer" BOOLEAN NOT NULL,
     "voided" BOOLEAN NOT NULL,
     "first_wins" INTEGER NOT NULL,
     "draws" INTEGER NOT NULL,
     "second_wins" INTEGER NOT NULL,
 
-    CONSTRAINT "opening_moves_pkey" PRIMARY KEY ("position","move","rated","computer","voided")
+    CONSTRAINT "opening_moves_pkey" PRIMARY KEY ("position","move","mode","computer","voided")
 );
 
 -- CreateTable
@@ -218,6 +222,61 @@ CREATE TABLE "auth"."notes" (
     CONSTRAINT "notes_pkey" PRIMARY KEY ("id")
 );
 
+-- CreateTable
+CREATE TABLE "game"."verifications" (
+    "id" TEXT NOT NULL,
+    "game_id" TEXT,
+    "scope" JSONB NOT NULL,
+    "status" TEXT NOT NULL,
+    "attempt" INTEGER NOT NULL DEFAULT 0,
+    "lease_until" TIMESTAMPTZ(3),
+    "progress" DOUBLE PRECISION NOT NULL DEFAULT 0,
+    "games" INTEGER NOT NULL DEFAULT 0,
+    "events" BIGINT NOT NULL DEFAULT 0,
+    "faults" INTEGER NOT NULL DEFAULT 0,
+    "failure" TEXT,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "finished_at" TIMESTAMPTZ(3),
+
+    CONSTRAINT "verifications_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "game"."verification_faults" (
+    "verification_id" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "game_id" TEXT NOT NULL,
+    "seq" INTEGER NOT NULL,
+    "kind" TEXT NOT NULL,
+    "message" TEXT NOT NULL,
+
+    CONSTRAINT "verification_faults_pkey" PRIMARY KEY ("verification_id","number")
+);
+
+-- CreateTable
+CREATE TABLE "game"."incidents" (
+    "game_id" TEXT NOT NULL,
+    "at" TIMESTAMPTZ(3) NOT NULL,
+    "side" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "code" TEXT NOT NULL,
+    "ply" INTEGER NOT NULL,
+    "count" INTEGER NOT NULL,
+    "last_at" TIMESTAMPTZ(3) NOT NULL,
+    "after_end" BOOLEAN NOT NULL,
+
+    CONSTRAINT "incidents_pkey" PRIMARY KEY ("game_id","at","side","kind","code","ply")
+);
+
+-- CreateTable
+CREATE TABLE "matchmaking"."bars" (
+    "player_id" TEXT NOT NULL,
+    "seq" INTEGER NOT NULL,
+    "barred" BOOLEAN NOT NULL,
+
+    CONSTRAINT "bars_pkey" PRIMARY KEY ("player_id")
+);
+
 -- CreateIndex
 CREATE INDEX "signals_last_at_id_idx" ON "analytics"."signals"("last_at", "id");
 
@@ -275,8 +334,17 @@ CREATE INDEX "bans_banned_at_player_id_idx" ON "auth"."bans"("banned_at", "playe
 -- CreateIndex
 CREATE INDEX "notes_subject_created_at_id_idx" ON "auth"."notes"("subject", "created_at", "id");
 
+-- CreateIndex
+CREATE INDEX "verifications_finished_at_idx" ON "game"."verifications"("finished_at");
+
+-- CreateIndex
+CREATE INDEX "incidents_at_idx" ON "game"."incidents"("at");
+
 -- AddForeignKey
 ALTER TABLE "auth"."name_keys" ADD CONSTRAINT "name_keys_player_id_fkey" FOREIGN KEY ("player_id") REFERENCES "auth"."players"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "auth"."bans" ADD CONSTRAINT "bans_player_id_fkey" FOREIGN KEY ("player_id") REFERENCES "auth"."players"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "game"."verification_faults" ADD CONSTRAINT "verification_faults_verification_id_fkey" FOREIGN KEY ("verification_id") REFERENCES "game"."verifications"("id") ON DELETE CASCADE ON UPDATE CASCADE;
