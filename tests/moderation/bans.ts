@@ -3,7 +3,7 @@ import { waitUntil } from '@crownhead/launcher';
 import { eventsOf, idOf, untilEverywhere } from '../accounts/accounts.fixture.js';
 import { collect, eventually, openSocket, SOCKETS } from '../streams/sockets.fixture.js';
 import { FACES } from '../support/arena.js';
-import { outcomeOf } from '../support/games.js';
+import { outcomeOf, play } from '../support/games.js';
 import { openRawSocket } from '../support/raw-socket.js';
 import { signIn, visitProvider } from '../support/sign-in.js';
 import { actionsOn, newAdmin, newWord, readAll } from './moderation.fixture.js';
@@ -17,10 +17,12 @@ export function bans(arena) {
   test.concurrent.each(FACES)(
     'over %s, a guest is banned, and let back with their game',
     async (face) => {
-      const [{ gameId, first }, judge] = await Promise.all([
+      const [table, judge] = await Promise.all([
         arena.startGame({ face }),
         newAdmin(arena, { face }),
       ]);
+      const { gameId, first } = table;
+      await play(table, ['11-15', '23-19']);
       const [playerId, actor, { session }] = [idOf(first), idOf(judge), first];
       const { key } = await first.createApiKey({ name: 'robot' });
       await untilEverywhere(arena, key, 'accepted');
@@ -34,14 +36,14 @@ export function bans(arena) {
       expect(await judge.banPlayer({ playerId, reason: 'other' })).toEqual(banned);
       expect(await judge.getPlayerAccount({ playerId })).toEqual(banned);
       expect(await outcomeOf(first.eraseAccount({ playerId }))).toBe('banned');
-      await expect(
-        first.refreshTokens({ refreshToken: session.refreshToken }),
-      ).rejects.toMatchObject({
+      const renewal = first.refreshTokens({ refreshToken: session.refreshToken });
+      expect(await outcomeOf(renewal)).toBe('banned');
+      await expect(refresh(session)).rejects.toMatchObject({
         code: 'banned',
         message: expect.stringContaining(playerId),
       });
       for (const token of [session.token, key]) await untilEverywhere(arena, token, 'banned');
-      const move = { gameId, ply: 1, move: '11-15' };
+      const move = { gameId, ply: 3, move: '8-11' };
       expect(await outcomeOf(first.move(move))).toBe('banned');
 
       for (const reason of ['mistake', 'other'])
@@ -50,6 +52,7 @@ export function bans(arena) {
       expect(await first.getAccount()).toMatchObject({ id: playerId });
       await untilEverywhere(arena, key, 'accepted');
       await untilEverywhere(arena, session.token, 'token_expired');
+      await first.move(move);
       await first.resign({ gameId });
 
       expect((await eventsOf(arena, playerId, 3)).slice(1)).toMatchObject([
@@ -95,7 +98,7 @@ export function bans(arena) {
         closings.map(() => '4403 banned'),
       );
       await eventually(() => streams.map(({ ending }) => ending), ['banned', 'banned']);
-      expect(await other.move({ gameId, ply: 1, move: '23-19' })).toBe('not_your_turn');
+      expect(await other.followNews()).toBe('accepted');
       const later = await openRawSocket(arena);
       expect(await later.ask({ type: 'auth', id: 1, token })).toMatchObject({ code: 'banned' });
       expect(connections.slice(-2)).toEqual([true, false]);
@@ -104,14 +107,14 @@ export function bans(arena) {
 
   test.concurrent('a ban ends a ticket and a link', async () => {
     const [player, friend] = await Promise.all([signIn(arena), arena.guest()]);
-    const account = idOf(player);
+    const playerId = idOf(player);
     const { code } = await player.createInvite({ variant: 'american' });
     const { id: ticketId } = await player.createTicket({ variant: 'filipino', rated: true });
     const { key } = await player.createApiKey({ name: 'robot' });
-    await ban(account);
+    await ban(playerId);
     await eventually(async () => (await friend.getInvite({ code })).status, 'cancelled');
     expect(await outcomeOf(friend.acceptInvite({ code }))).toBe('invite_cancelled');
-    await unban(account);
+    await unban(playerId);
     const robot = arena.connect({ apiKey: key });
     await eventually(
       () =>
