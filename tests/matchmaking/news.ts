@@ -78,7 +78,7 @@ export function news(arena) {
         const all = numbered(
           ...events.map(({ gameId, variant, entries }) => {
             const { before, after } = entries[side];
-            return { type: 'RatingChanged', gameId, variant, before, after };
+            return { type: 'RatingChanged', gameId, variant, before, after, cause: 'game' };
           }),
         );
         expect([await client.listNews({}), await client.listNews({ after: 100 })]).toEqual([

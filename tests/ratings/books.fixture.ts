@@ -3,7 +3,8 @@ import pg from 'pg';
 
 const FAULTS = {
   'a rating that its ledger does not add up to': `
-    (SELECT player_id, variant, 1200 + sum(after - before), count(*), max(seq)
+    (SELECT player_id, variant, 1200 + sum(after - before),
+       sum(CASE cause WHEN 'game' THEN 1 ELSE -1 END), max(seq)
      FROM rating.ledger GROUP BY 1, 2) EXCEPT
     SELECT player_id, variant, rating, games, seq FROM rating.ratings`,
   'an entry that does not follow the one before': `
@@ -11,8 +12,15 @@ const FAULTS = {
       SELECT *, lag(after, 1, 1200) OVER ledger AS last, row_number() OVER ledger AS number
       FROM rating.ledger WINDOW ledger AS (PARTITION BY player_id, variant ORDER BY seq)) entries
     WHERE before <> last OR seq <> number`,
-  'a game without two entries that cancel out': `
-    SELECT game_id FROM rating.ledger GROUP BY 1 HAVING count(*) <> 2 OR sum(after - before) <> 0`,
+  'a result or a void without two entries that cancel out': `
+    SELECT game_id FROM rating.ledger GROUP BY game_id, cause
+    HAVING count(*) <> 2 OR sum(after - before) <> 0`,
+  'a void that does not give back what its game moved': `
+    SELECT game_id FROM rating.ledger GROUP BY game_id, player_id
+    HAVING bool_or(cause = 'void') AND (count(*) <> 2 OR sum(after - before) <> 0)`,
+  'a rating that is wrongly listed, or wrongly not': `
+    SELECT player_id FROM rating.ratings LEFT JOIN rating.players ON id = player_id
+    WHERE listed IS DISTINCT FROM (games > 0 AND NOT erased AND NOT banned)`,
   'a tally that is not the count of listed players': `
     SELECT * FROM rating.tallies FULL JOIN (
       SELECT variant, rating, count(*) FROM rating.ratings WHERE listed GROUP BY 1, 2) counted

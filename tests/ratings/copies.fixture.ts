@@ -2,14 +2,14 @@ import { DEFAULT_TIME_CONTROL } from '@crownhead/clocks';
 import { makeGameId, partitionOfGame } from '@crownhead/contracts';
 import { Database, migrate } from '@crownhead/db';
 import { waitUntil } from '@crownhead/launcher';
-import { EmbeddedLog } from '@crownhead/log';
+import { EmbeddedLog, rebuild } from '@crownhead/log';
 import { jest } from '@jest/globals';
 import { Logger } from '@nestjs/common';
 import { MIGRATIONS } from '../storage/storage.fixture.js';
 
 // Jest cannot load this plugin for Express-style middleware before Node 24.9. No service has any.
 jest.unstable_mockModule('@fastify/middie', () => ({ default: async () => {} }));
-const { service } = await import('@crownhead/rating');
+const { rebuilds, service } = await import('@crownhead/rating');
 const { Keys, randomText, readSettings, Services, startService } =
   await import('@crownhead/service');
 
@@ -39,13 +39,16 @@ export const finished = (first, second, { partition = 0, ...data } = {}) => ({
   },
 });
 
-export const erased = (playerId) => ({
-  playerId,
-  seq: 3,
-  type: 'PlayerErased',
-  version: 1,
-  at: AT,
-});
+export function voided({ data: { winner, startedAt, moves, ...data }, ...game }) {
+  return { ...game, seq: 8, type: 'GameVoided', data: { ...data, reason: 'cheating' } };
+}
+
+const ofAccount =
+  (type, fields) =>
+  (playerId, seq = 3) => ({ playerId, seq, type, version: 1, at: AT, ...fields });
+export const erased = ofAccount('PlayerErased');
+export const banned = ofAccount('PlayerBanned', { reason: 'abuse', actor: 'operator' });
+export const unbanned = ofAccount('PlayerUnbanned', { reason: 'mistake', actor: 'operator' });
 
 const chunkOf = (record) => ({
   topic: record.gameId ? 'game.lifecycle' : 'auth.events',
@@ -86,6 +89,14 @@ export function useCopies(arena) {
     async apply(...records) {
       await copies.send(...records);
       await copies.settle();
+    },
+
+    /** Gives what the rebuild told the operator. */
+    async rebuild() {
+      const told = [];
+      const report = { expect() {}, advance() {}, tell: (message) => told.push(message) };
+      await rebuild('rating', rebuilds.rating, { db, log, report });
+      return told;
     },
 
     async ask(name, input, playerId = null) {

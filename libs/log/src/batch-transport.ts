@@ -1,10 +1,13 @@
 import type { Topic } from '@crownhead/contracts';
 import { type CustomTransportStrategy, Server } from '@nestjs/microservices';
 import { lastValueFrom } from 'rxjs';
-import type { Log, Reader } from './log.js';
+import type { Feed } from './feed.js';
+import type { Batch, Log, Reader } from './log.js';
 import { PartitionRunner, type PartitionWorker, type RunnerParts } from './partition-runner.js';
 
 type AnyRunner = Omit<Reader, 'read'> & { readonly ready: boolean; stop(): Promise<void> };
+
+export type BatchReader = (batch: Batch) => Promise<void>;
 
 /** A NestJS transport that gives each `@EventPattern(topic)` handler whole batches of the log. */
 export class BatchTransport extends Server implements CustomTransportStrategy {
@@ -25,6 +28,12 @@ export class BatchTransport extends Server implements CustomTransportStrategy {
     const runner = new PartitionRunner(this.parts, worker);
     this.runners.set(worker.topic, runner);
     return runner;
+  }
+
+  /** Runs a feed on every record of its topic. That topic's handler calls the result. */
+  follow<Memory, Item>(feed: Feed<Memory, Item>): BatchReader {
+    const runner = this.run(feed);
+    return (batch) => runner.consume(batch, feed.parse);
   }
 
   listen(started: () => void): void {

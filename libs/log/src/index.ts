@@ -1,7 +1,11 @@
 export { BackgroundLoop, causeOf } from './background-loop.js';
-export { BatchTransport } from './batch-transport.js';
+export { type BatchReader, BatchTransport } from './batch-transport.js';
 export { EmbeddedLog } from './embedded/embedded-log.js';
+export { type Feed, plainFeed } from './feed.js';
 export { KafkaLog, type KafkaSettings } from './kafka/kafka-log.js';
 export * from './log.js';
 export { Outbox } from './outbox.js';
 export type { Changes, PartitionRunner, PartitionWorker, Work } from './partition-runner.js';
+export { LogReplay, readAhead } from './rebuild/log-replay.js';
+export { rebuild } from './rebuild/rebuild.js';
+export type { Rebuildable, Replay, Report, Workbench } from './rebuild/rebuildable.js';

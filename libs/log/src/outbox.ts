@@ -18,6 +18,12 @@ interface Row {
   records: string;
 }
 
+export const outboxTable = (schema: string): Sql => raw(`${schema}.outbox`);
+
+export const addToOutbox = (schema: string, chunks: readonly Chunk[]): Sql => sql`
+  INSERT INTO ${outboxTable(schema)} (topic, partition, records)
+  SELECT topic, partition, records FROM ${chunkRows(chunks.filter(({ records }) => records.length > 0))}`;
+
 /** A service's records on their way to the log: oldest first, and deleted once the log has them. */
 export class Outbox implements Outlet {
   private readonly table: Sql;
@@ -30,7 +36,7 @@ export class Outbox implements Outlet {
     private readonly db: Database,
     private readonly log: Log,
   ) {
-    this.table = raw(`${schema}.outbox`);
+    this.table = outboxTable(schema);
     this.relay = new BackgroundLoop(new Logger('Outbox'), () => this.publish(), {
       spacingMs: SPACING_MS,
       pollMs: POLL_MS,
@@ -42,9 +48,7 @@ export class Outbox implements Outlet {
   }
 
   add(chunks: readonly Chunk[]): Sql {
-    return sql`
-      INSERT INTO ${this.table} (topic, partition, records)
-      SELECT topic, partition, records FROM ${chunkRows(chunks.filter(({ records }) => records.length > 0))}`;
+    return addToOutbox(this.schema, chunks);
   }
 
   /**

@@ -59,6 +59,14 @@ export class Ownership<Held extends { readonly partition: number; readonly epoch
     this.claim(held.partition, held.epoch);
   }
 
+  /** Lets go of what others have taken, which would otherwise show only at the next commit. */
+  async checkEpochs(): Promise<void> {
+    const before = [...this.held.values()];
+    if (before.length === 0) return;
+    const epochs = new Map((await this.table.rows()).map((row) => [row.partition, row.epoch]));
+    for (const held of before) if (epochs.get(held.partition) !== held.epoch) this.reload(held);
+  }
+
   async stop(): Promise<void> {
     this.assigned([]);
     await this.taker.stop();

@@ -26,6 +26,8 @@ export interface PartitionWorker<Memory, Item> {
   readonly topic: Topic;
   /** No other code of the service publishes to the same topics, so skipping the outbox keeps their order. */
   readonly publishesAlone?: boolean;
+  /** It acts on its memory or its offset while no record comes, so it must notice a rebuild unprompted. */
+  readonly watchesEpoch?: boolean;
   open(partition: number, state: unknown): Promise<Memory> | Memory;
   close?(memory: Memory): void;
   /** May change memory at once: if the commit fails, that memory is closed and opened afresh. */
@@ -60,6 +62,7 @@ interface Slot<Memory, Item> {
   reading?: Reading;
 }
 
+const WATCH_EPOCH_MS = 1_000;
 const MAX_WAITING_LOAD = 50_000;
 /** Below this load, a second commit would cost more than it gains. */
 const WORTH_SPLITTING = 60;
@@ -71,6 +74,7 @@ export class PartitionRunner<Memory, Item> implements Omit<Reader, 'read'> {
   private readonly outlet: Outlet;
   private readonly ownership: Ownership<Slot<Memory, Item>>;
   private readonly committer: BackgroundLoop;
+  private readonly watcher: BackgroundLoop;
   /** Those with work, the longest waiting first. */
   private readonly waiting = new Set<Slot<Memory, Item>>();
   private stopping = false;
@@ -97,6 +101,9 @@ export class PartitionRunner<Memory, Item> implements Omit<Reader, 'read'> {
       },
       halt: (damage) => parts.halt(damage),
     });
+    this.watcher = new BackgroundLoop(this.logger, () => this.ownership.checkEpochs(), {
+      spacingMs: WATCH_EPOCH_MS,
+    });
   }
 
   get ready(): boolean {
@@ -114,6 +121,7 @@ export class PartitionRunner<Memory, Item> implements Omit<Reader, 'read'> {
 
   confirmed(): void {
     this.ownership.confirmed();
+    if (this.worker.watchesEpoch) this.watcher.wake();
   }
 
   position(partition: number): number | undefined {
@@ -156,6 +164,7 @@ export class PartitionRunner<Memory, Item> implements Omit<Reader, 'read'> {
   async stop(): Promise<void> {
     this.stopping = true;
     await this.committer.stop();
+    await this.watcher.stop();
     await this.ownership.stop();
   }
 

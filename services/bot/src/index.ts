@@ -3,6 +3,8 @@ import { Module } from '@nestjs/common';
 import { BotGames } from './games/bot-games.js';
 import { Turns } from './thinking/turns.js';
 
+export { rebuilds } from './rebuilds.js';
+
 @Module({ controllers: [BotGames], providers: [Turns] })
 class BotModule {}
 

@@ -1,7 +1,11 @@
-import type { GameEvent } from '@crownhead/contracts';
+import { type GameEvent, gameEventSchema } from '@crownhead/contracts';
 import { type Database, sql, textArray } from '@crownhead/db';
-import type { Changes, PartitionWorker, Work } from '@crownhead/log';
+import type { Changes, Feed, Work } from '@crownhead/log';
 import { deadlineAfter } from '@crownhead/referee';
+import { z } from 'zod';
+import { latestOfEachGame } from './latest-events.js';
+
+const eventSchema = z.compile(gameEventSchema);
 
 export interface Deadline {
   readonly seq: number;
@@ -16,18 +20,21 @@ export interface PartitionDeadlines {
 }
 
 /** Keeps the table of running games. */
-export class Deadlines implements PartitionWorker<PartitionDeadlines, GameEvent> {
+export class Deadlines implements Feed<PartitionDeadlines, GameEvent> {
   readonly topic = 'game.events';
+  readonly watchesEpoch = true;
+  readonly select = latestOfEachGame;
+  readonly parse = (json: unknown): GameEvent => eventSchema.parse(json);
 
   constructor(private readonly db: Database) {}
 
   async open(partition: number): Promise<PartitionDeadlines> {
-    const rows = await this.db.prisma.deadline.findMany({ where: { partition } });
+    const rows = await this.db.query<Deadline & { gameId: string }>(sql`
+      SELECT game_id AS "gameId", seq, due_at_ms::float8 AS "dueAt" FROM clock.deadlines
+      WHERE partition = ${partition}`);
     return {
       partition,
-      byGame: new Map(
-        rows.map(({ gameId, seq, dueAtMs }) => [gameId, { seq, dueAt: Number(dueAtMs) }]),
-      ),
+      byGame: new Map(rows.map(({ gameId, ...deadline }) => [gameId, deadline])),
     };
   }
 

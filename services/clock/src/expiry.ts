@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type GameEvent, gameEventSchema } from '@crownhead/contracts';
+import type { GameEvent } from '@crownhead/contracts';
 import { Database } from '@crownhead/db';
 import {
   BackgroundLoop,
@@ -10,12 +10,8 @@ import {
 } from '@crownhead/log';
 import { Controller, Inject, Logger, type OnModuleDestroy } from '@nestjs/common';
 import { EventPattern, Payload } from '@nestjs/microservices';
-import { z } from 'zod';
 import { Deadlines, type PartitionDeadlines } from './deadlines.js';
 import { dueCommands } from './due-commands.js';
-import { latestOfEachGame } from './latest-events.js';
-
-const eventSchema = z.compile(gameEventSchema);
 
 /** Nobody waits for a deadline to be stored, and a later batch has more events that can be skipped. */
 const REST_MS = 120;
@@ -24,6 +20,7 @@ const SCAN_MS = 200;
 /** Asks the game service to judge each deadline that has passed, until the game's `seq` changes. */
 @Controller()
 export class Expiry implements OnModuleDestroy {
+  private readonly deadlines: Deadlines;
   private readonly runner: PartitionRunner<PartitionDeadlines, GameEvent>;
   private readonly scanner = new BackgroundLoop(new Logger('Expiry'), () => this.ask(), {
     pollMs: SCAN_MS,
@@ -34,13 +31,14 @@ export class Expiry implements OnModuleDestroy {
     @Inject(Database) db: Database,
     @Inject(Log) private readonly log: Log,
   ) {
-    this.runner = transport.run(new Deadlines(db));
+    this.deadlines = new Deadlines(db);
+    this.runner = transport.run(this.deadlines);
   }
 
   @EventPattern('game.events')
   async read(@Payload() batch: Batch): Promise<void> {
-    const records = latestOfEachGame(batch.records);
-    await this.runner.consume({ ...batch, records }, (json) => eventSchema.parse(json));
+    const records = this.deadlines.select(batch.records);
+    await this.runner.consume({ ...batch, records }, this.deadlines.parse);
     await sleep(REST_MS);
   }
 

@@ -2,6 +2,8 @@ import type { ServiceDefinition } from '@crownhead/service';
 import { Module } from '@nestjs/common';
 import { Expiry } from './expiry.js';
 
+export { rebuilds } from './rebuilds.js';
+
 @Module({ controllers: [Expiry] })
 class ClockModule {}
 

@@ -2,13 +2,12 @@ import { type ServiceDefinition, Services } from '@crownhead/service';
 import { Module } from '@nestjs/common';
 import { Aborters } from './aborts/aborters.js';
 import { ComputerGames } from './computer/computer-games.js';
+import { Departures } from './departures/departures.js';
 import { StartWaiters } from './games/start-waiters.js';
 import { Invites } from './invites/invites.js';
 import { News } from './news/news.js';
 import { Newsroom } from './news/newsroom.js';
-import { Erasures } from './projections/erasures.js';
-import { GameProjection } from './projections/games.js';
-import { RatingProjection } from './projections/ratings.js';
+import { Readers } from './projections/readers.js';
 import { Pairer } from './queue/pairer.js';
 import { Queue } from './queue/queue.js';
 import { TicketStore } from './queue/ticket-store.js';
@@ -17,19 +16,13 @@ import { Offers } from './rematch/offers.js';
 import { Rematches } from './rematch/rematches.js';
 import { Pruner } from './retention/pruner.js';
 
+export { rebuilds } from './rebuilds.js';
+
 @Module({
-  controllers: [
-    ComputerGames,
-    Invites,
-    Tickets,
-    Rematches,
-    News,
-    GameProjection,
-    RatingProjection,
-    Erasures,
-  ],
+  controllers: [ComputerGames, Invites, Tickets, Rematches, News, Readers],
   providers: [
     Aborters,
+    Departures,
     Newsroom,
     Offers,
     Pairer,

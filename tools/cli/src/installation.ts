@@ -1,4 +1,5 @@
 import { projectFile } from '@crownhead/launcher';
+import type { Rebuildable } from '@crownhead/log';
 import type { Installation, ServiceDefinition, ServiceName, Settings } from '@crownhead/service';
 
 export const SERVICES: Record<ServiceName, () => Promise<{ service: ServiceDefinition }>> = {
@@ -11,6 +12,16 @@ export const SERVICES: Record<ServiceName, () => Promise<{ service: ServiceDefin
   bot: () => import('@crownhead/bot'),
   gateway: () => import('@crownhead/gateway'),
 };
+
+/** The services that have a projection, each under the service's name. Play needs the first ones most. */
+export const PROJECTIONS = {
+  game: () => import('@crownhead/game'),
+  matchmaking: () => import('@crownhead/matchmaking'),
+  clock: () => import('@crownhead/clock'),
+  bot: () => import('@crownhead/bot'),
+  rating: () => import('@crownhead/rating'),
+  analytics: () => import('@crownhead/analytics'),
+} satisfies Partial<Record<ServiceName, () => Promise<{ rebuilds: Record<string, Rebuildable> }>>>;
 
 export const installationOf = (settings: Settings, keysFolder: string): Installation => ({
   settings,

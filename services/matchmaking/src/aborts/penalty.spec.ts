@@ -20,6 +20,7 @@ test.each([
   ['a', {}],
   ['b', { mode: 'ranked', moves: [{ move: '11-15' }] }],
   [undefined, { reason: 'resignation' }],
+  [undefined, { reason: 'stopped' }],
   [undefined, { mode: 'friend' }],
   [undefined, { players: { first, second: { id: 'c', computer: 'normal' } } }],
 ])('an abort is held against %s in %j', (aborter, changes) => {

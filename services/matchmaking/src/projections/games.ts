@@ -1,16 +1,11 @@
-import { type LifecycleRecord, lifecycleRecord } from '@crownhead/contracts';
-import { Database, type Sql, sql } from '@crownhead/db';
-import { type Batch, BatchTransport } from '@crownhead/log';
-import { Controller, Inject } from '@nestjs/common';
-import { EventPattern, Payload } from '@nestjs/microservices';
+import type { LifecycleRecord } from '@crownhead/contracts';
+import { type Sql, sql } from '@crownhead/db';
 import { aborterIn } from '../aborts/penalty.js';
-import { Newsroom } from '../news/newsroom.js';
-import { newsOfStarts } from '../news/starts.js';
-import { follow, type Follower } from './follow.js';
 
-function writesFor(records: LifecycleRecord[]): Sql[] {
+/** Keeps which games have started and ended, and who aborted them. */
+export function gameWrites(records: LifecycleRecord[]): Sql[] {
   const ids = records.map(({ gameId }) => gameId);
-  const endings = records.map(({ type }) => type === 'GameFinished');
+  const endings = records.map(({ type }) => type !== 'GameStarted');
   const aborts = records.flatMap((record) => {
     const playerId = aborterIn(record);
     return playerId ? [{ game_id: record.gameId, player_id: playerId, at: record.at }] : [];
@@ -26,25 +21,4 @@ function writesFor(records: LifecycleRecord[]): Sql[] {
       SELECT * FROM json_populate_recordset(NULL::matchmaking.aborts, ${JSON.stringify(aborts)})
       ON CONFLICT DO NOTHING`,
   ];
-}
-
-/** Keeps which games have started and ended, and who aborted them, and tells players of the starts. */
-@Controller()
-export class GameProjection {
-  private readonly follower: Follower;
-
-  constructor(
-    @Inject(BatchTransport) transport: BatchTransport,
-    @Inject(Database) db: Database,
-    @Inject(Newsroom) newsroom: Newsroom,
-  ) {
-    this.follower = follow(transport, 'game.lifecycle', lifecycleRecord, async (records) =>
-      newsroom.alongWith(writesFor(records), await newsOfStarts(db, records)),
-    );
-  }
-
-  @EventPattern('game.lifecycle')
-  read(@Payload() batch: Batch): Promise<void> {
-    return this.follower(batch);
-  }
 }

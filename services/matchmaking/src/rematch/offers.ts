@@ -1,6 +1,7 @@
 import type { Game } from '@crownhead/contracts';
 import { Database, raw, type Sql, sql } from '@crownhead/db';
 import { Outbox } from '@crownhead/log';
+import { randomText } from '@crownhead/service';
 import { Inject, Injectable } from '@nestjs/common';
 import { creationOf } from '../games/new-game.js';
 import { instantOf } from '../news/news.js';
@@ -79,7 +80,11 @@ export class Offers {
   }
 
   withdrawAllOf(playerIds: readonly string[]): Promise<void> {
-    return this.withdraw(sql`offered_by = ANY(${playerIds})`, playerIds, 'erasure');
+    return this.withdraw(
+      sql`offered_by = ANY(${playerIds})`,
+      playerIds,
+      `departure ${randomText(8)}`,
+    );
   }
 
   /** The row stays, with its keys. The player who is not among `doers` is told. */

@@ -1,6 +1,6 @@
 import { abortReason, gameMode, ratingEvent, resultReason } from '@crownhead/contracts';
 import fc from 'fast-check';
-import { erasePlayers, movesRatings, rateGames } from './accounts.js';
+import { movesRatings, rateGames, relist, restoreEvents } from './accounts.js';
 
 const SEEDED = { seed: 32, numRuns: 50 };
 const NOBODY = new Map();
@@ -20,6 +20,8 @@ const finished = (data, number = 0) => ({
     ...data,
   },
 });
+
+const voided = (game) => ({ ...game, seq: 10, type: 'GameVoided' });
 
 const season = fc
   .array(
@@ -87,10 +89,44 @@ test('it makes no difference where one batch ends and the next begins', () =>
   ));
 
 test('a game that ends after an erasure is rated, and its player stays erased', () => {
-  const { changed } = rateGames(erasePlayers(NOBODY, ['an']), [finished()]);
+  const { changed } = rateGames(
+    relist(NOBODY, [{ type: 'PlayerErased', playerId: 'an', seq: 2 }]),
+    [finished()],
+  );
   expect(changed.get('an')).toMatchObject({
     erased: true,
     balances: { american: { rating: 1216 } },
   });
   expect(changed.get('binh').erased).toBe(false);
 });
+
+test('voiding every game, in any order and twice over, leaves everyone as they began', () =>
+  fc.assert(
+    fc.property(
+      season.chain((games) =>
+        fc.tuple(fc.constant(games), fc.shuffledSubarray(games, { minLength: games.length })),
+      ),
+      ([games, shuffled]) => {
+        const voids = shuffled.map(voided);
+        const { changed, events } = rateGames(NOBODY, [...games, ...voids, ...games, ...voids]);
+        expect(events).toHaveLength(2 * games.length);
+        for (const { balances } of changed.values())
+          for (const balance of Object.values(balances))
+            expect(balance).toMatchObject({ rating: 1200, games: 0 });
+      },
+    ),
+    SEEDED,
+  ));
+
+test('the void of a game that was never rated moves nothing', () =>
+  expect(rateGames(NOBODY, [voided(finished())]).events).toEqual([]));
+
+test('published events restore the same accounts, whichever of them the log repeats', () =>
+  fc.assert(
+    fc.property(season, fc.nat(60), (games, cut) => {
+      const live = rateGames(NOBODY, [...games, ...games.slice(cut).map(voided)]);
+      const restored = restoreEvents(NOBODY, [...live.events.slice(0, cut), ...live.events]);
+      expect([restored.changed, restored.events]).toEqual([live.changed, live.events]);
+    }),
+    SEEDED,
+  ));

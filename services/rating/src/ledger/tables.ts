@@ -1,39 +1,60 @@
-import type { RatingEvent } from '@crownhead/contracts';
+import { causeOfRating, type RatingEvent } from '@crownhead/contracts';
 import { type Database, type Sql, sql } from '@crownhead/db';
-import { type Account, accountOf, type Accounts } from './accounts.js';
+import {
+  type Account,
+  accountOf,
+  type Accounts,
+  type Entered,
+  type EnteredGames,
+} from './accounts.js';
+
+/** What is published is for good, so nothing is rated from tables that are seen to be wrong. */
+export const damage = (what: string): Error =>
+  new Error(`${what}. Ratings wait for "crownhead rebuild rating".`);
 
 /** One statement, so that each version belongs to the balances beside it. */
 export async function readAccounts(db: Database, playerIds: readonly string[]): Promise<Accounts> {
-  const rows = await db.query<Account & { id: string }>(sql`
-    SELECT id, version, erased, (
-      SELECT coalesce(json_object_agg(
-        variant, json_build_object('rating', rating, 'games', games, 'seq', seq)), '{}')
-      FROM rating.ratings WHERE player_id = p.id) AS balances
-    FROM rating.players p WHERE id = ANY(${playerIds}::text[])`);
-  return new Map(rows.map(({ id, ...account }) => [id, account]));
+  const rows = await db.query<Account & { id: string; sound: boolean }>(sql`
+    SELECT id, version, erased, banned, auth_seq AS "authSeq", held.*
+    FROM rating.players p, LATERAL (
+      SELECT
+        coalesce(json_object_agg(
+          variant, json_build_object('rating', rating, 'games', games, 'seq', seq)), '{}') AS balances,
+        coalesce(bool_and(coalesce((
+          SELECT (after, l.games) = (r.rating, r.games) FROM rating.ledger l
+          WHERE (l.player_id, l.variant, l.seq) = (r.player_id, r.variant, r.seq)), false)), true) AS sound
+      FROM rating.ratings r WHERE player_id = p.id) held
+    WHERE id = ANY(${playerIds}::text[])`);
+  const unsound = rows.find(({ sound }) => !sound);
+  if (unsound) throw damage(`A rating of ${unsound.id} is not what their ledger says`);
+  return new Map(rows.map(({ id, sound, ...account }) => [id, account]));
 }
 
-export async function ratedAmong(db: Database, gameIds: readonly string[]): Promise<Set<string>> {
-  const rows = await db.query<{ id: string }>(
-    sql`SELECT game_id AS id FROM rating.ledger WHERE game_id = ANY(${gameIds}::text[])`,
-  );
-  return new Set(rows.map(({ id }) => id));
+export async function enteredAmong(
+  db: Database,
+  gameIds: readonly string[],
+): Promise<EnteredGames> {
+  const rows = await db.query<Entered & { id: string }>(sql`
+    SELECT game_id AS id, bool_or(cause = 'void') AS voided,
+      min(after - before) FILTER (WHERE cause = 'game') AS points
+    FROM rating.ledger WHERE game_id = ANY(${gameIds}::text[]) AND side = 'first' GROUP BY game_id`);
+  return new Map(rows.map(({ id, ...game }) => [id, game]));
 }
 
-const ratingRows = (id: string, { balances, erased }: Account) =>
+const ratingRows = (id: string, { balances, erased, banned }: Account) =>
   Object.entries(balances).map(([variant, balance]) => ({
     player_id: id,
     variant,
     ...balance,
-    listed: !erased,
+    listed: !erased && !banned && balance.games > 0,
   }));
 
-const ledgerRows = ({ gameId, seq: gameSeq, at, variant, entries }: RatingEvent) =>
+const ledgerRows = ({ gameId, seq: gameSeq, type, at, variant, entries }: RatingEvent) =>
   entries.map(({ playerId, ...entry }, index) => ({
     player_id: playerId,
     variant,
     ...entry,
-    cause: 'game',
+    cause: causeOfRating(type),
     game_id: gameId,
     game_seq: gameSeq,
     side: index === 0 ? 'first' : 'second',
@@ -51,17 +72,22 @@ export function writesFor(
   changed: Accounts,
   events: readonly RatingEvent[] = [],
 ): Sql[] {
-  const players = [...changed].map(([id, { version, erased }]) => ({ id, version, erased }));
+  const players = [...changed].map(([id, { balances, authSeq, ...player }]) => ({
+    id,
+    ...player,
+    auth_seq: authSeq,
+  }));
   const before = [...changed.keys()].flatMap((id) => ratingRows(id, accountOf(read, id)));
   const after = [...changed].flatMap(([id, account]) => ratingRows(id, account));
   const rows = (values: object[]) =>
     sql`json_populate_recordset(NULL::rating.ratings, ${JSON.stringify(values)})`;
   return [
     sql`
-      INSERT INTO rating.players AS p (id, version, erased)
-      SELECT id, version + 1, erased
+      INSERT INTO rating.players AS p (id, version, erased, banned, auth_seq)
+      SELECT id, version + 1, erased, banned, auth_seq
       FROM json_populate_recordset(NULL::rating.players, ${JSON.stringify(players)}) ORDER BY id
-      ON CONFLICT (id) DO UPDATE SET erased = excluded.erased,
+      ON CONFLICT (id) DO UPDATE SET
+        (erased, banned, auth_seq) = (excluded.erased, excluded.banned, excluded.auth_seq),
         version = CASE WHEN p.version + 1 = excluded.version THEN excluded.version END`,
     sql`
       INSERT INTO rating.ledger

@@ -14,7 +14,7 @@ export class RatingBatches {
   async getRatings(calls: Calls<'getRatings'>): AnswersTo<'getRatings'> {
     const ids = calls.map(({ input }) => input.playerId);
     const rows = await this.db.prisma.rating.findMany({
-      where: { playerId: { in: ids } },
+      where: { playerId: { in: ids }, games: { gt: 0 } },
       orderBy: { variant: 'asc' },
     });
     const ratingsOf = (id: string) =>

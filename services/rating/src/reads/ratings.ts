@@ -20,7 +20,7 @@ export class Ratings {
   async getRatings({ input }: Call<'getRatings'>): Promise<AnswerTo<'getRatings'>> {
     const rows = await this.db.prisma.rating.findMany({
       select: { variant: true, rating: true, games: true },
-      where: { playerId: input.playerId },
+      where: { playerId: input.playerId, games: { gt: 0 } },
       orderBy: { variant: 'asc' },
     });
     return accept({
