@@ -1,0 +1,54 @@
+import type { OutputOf, Pace } from '@crownhead/contracts';
+import { sql } from '@crownhead/db';
+import { type ClockColumns, STAGE_ENDS, timeControlOf } from '../projections/game-rows.js';
+import { ratio, sumOf } from './figures.js';
+import type { Reports } from './reports.js';
+import { counted, type Scope } from './scope.js';
+
+const TIME_CONTROLS_SHOWN = 20;
+
+type Sum = 'games' | 'timeouts' | 'plies' | `${'first' | 'second' | 'opening' | 'middle'}_ms`;
+type Group = ClockColumns & Record<Sum | 'second_plies' | 'to_opening' | 'to_middle', number>;
+
+const pace = (moves: number, spentMs: number): Pace => ({
+  moves,
+  meanMoveMs: ratio(spentMs, moves),
+});
+
+export async function timeUse(reports: Reports, scope: Scope): Promise<OutputOf<'getTimeUse'>> {
+  const { opening, middle } = STAGE_ENDS;
+  const groups = await reports.query<Group>(sql`
+    SELECT clock, main_ms, periods, period_ms, increment_ms, count(*) AS games,
+      count(*) FILTER (WHERE reason = 'timeout') AS timeouts,
+      sum(plies) AS plies, sum(plies / 2) AS second_plies,
+      sum(least(plies, ${opening})) AS to_opening, sum(least(plies, ${middle})) AS to_middle,
+      sum(first_spent_ms) AS first_ms, sum(second_spent_ms) AS second_ms,
+      sum(opening_ms) AS opening_ms, sum(middle_ms) AS middle_ms
+    FROM analytics.games WHERE ${counted(scope)}
+    GROUP BY 1, 2, 3, 4, 5 ORDER BY games DESC, 1, 2, 3, 4, 5`);
+  const all = (column: Exclude<keyof Group, keyof ClockColumns>) =>
+    sumOf(groups, (group) => group[column]);
+  const spentMs = all('first_ms') + all('second_ms');
+  const lateMs = spentMs - all('opening_ms') - all('middle_ms');
+  return {
+    total: pace(all('plies'), spentMs),
+    bySide: {
+      first: pace(all('plies') - all('second_plies'), all('first_ms')),
+      second: pace(all('second_plies'), all('second_ms')),
+    },
+    byStage: [
+      { fromPly: 1, toPly: opening, ...pace(all('to_opening'), all('opening_ms')) },
+      {
+        ...{ fromPly: opening + 1, toPly: middle },
+        ...pace(all('to_middle') - all('to_opening'), all('middle_ms')),
+      },
+      { fromPly: middle + 1, toPly: null, ...pace(all('plies') - all('to_middle'), lateMs) },
+    ],
+    byTimeControl: groups.slice(0, TIME_CONTROLS_SHOWN).map((group) => ({
+      timeControl: timeControlOf(group),
+      games: group.games,
+      timeouts: group.timeouts,
+      ...pace(group.plies, group.first_ms + group.second_ms),
+    })),
+  };
+}
