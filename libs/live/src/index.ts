@@ -4,4 +4,5 @@ export * from './messages.js';
 export { newsChannel } from './news.js';
 export * from './presence.js';
 export { RedisStore } from './redis-store.js';
+export { RefusalBuffer, type SingleRefusal } from './refusal-buffer.js';
 export { type Spending, spendingChannel } from './spending.js';

@@ -1,6 +1,10 @@
 import { Database } from '@crownhead/db';
 import { Keys, Nicknames, Notices, type ServiceDefinition, Services } from '@crownhead/service';
 import { Module } from '@nestjs/common';
+import { IncidentCalls } from './audit/incident-calls.js';
+import { Incidents } from './audit/incidents.js';
+import { Recorder } from './audit/recorder.js';
+import { Timelines } from './audit/timelines.js';
 import { Journal } from './journal/journal.js';
 import { Signer } from './journal/signer.js';
 import { GameOwner } from './play/game-owner.js';
@@ -15,11 +19,22 @@ export { rebuilds } from './rebuilds.js';
 
 @Module({
   imports: [VerificationModule],
-  controllers: [GameOwner, GameBatches, GameFiles, GameLists, GameReads, Variants],
+  controllers: [
+    GameOwner,
+    GameBatches,
+    GameFiles,
+    GameLists,
+    GameReads,
+    IncidentCalls,
+    Timelines,
+    Variants,
+  ],
   providers: [
+    Incidents,
     Journal,
     Nicknames,
     Notices,
+    Recorder,
     Services,
     { provide: Signer, useFactory: Signer.open, inject: [Keys, Database] },
   ],

@@ -13,7 +13,9 @@ import { PublicUrl } from './dispatch/public-url.js';
 import { RateLimits } from './dispatch/rate-limits.js';
 import { Streams } from './dispatch/streams.js';
 import { Tokens } from './dispatch/tokens.js';
+import { recordExpiredMoves } from './games/expired-moves.js';
 import { OwnerLink } from './games/owner-link.js';
+import { RefusedMoves } from './games/refused-moves.js';
 import { Rulings } from './games/rulings.js';
 import { Subscriptions } from './games/subscriptions.js';
 import { registerGraphql } from './graphql/register.js';
@@ -43,6 +45,7 @@ import { Sockets } from './socket/sockets.js';
     Presences,
     PublicUrl,
     RateLimits,
+    RefusedMoves,
     Rulings,
     Services,
     Sockets,
@@ -72,6 +75,7 @@ export const service: ServiceDefinition = {
       limitSockets(fastify, settings);
       await allowOrigins(fastify, settings.CROWNHEAD_CORS_ORIGINS);
       refuseAsProblems(fastify);
+      recordExpiredMoves(fastify, app.get(Tokens), app.get(RefusedMoves));
       registerRest(app, useCases);
       await registerGraphql(app, useCases);
       registerPages(app);

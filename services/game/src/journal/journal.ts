@@ -1,9 +1,28 @@
 import type { Uptime } from '@crownhead/clocks';
-import type { EventOf, GameEvent, GameSetup } from '@crownhead/contracts';
+import {
+  type EventOf,
+  type GameEvent,
+  gameEventSchema,
+  type GameSetup,
+} from '@crownhead/contracts';
 import { Database, sql, textArray } from '@crownhead/db';
 import { Inject, Injectable } from '@nestjs/common';
 
 const parse = ({ body }: { body: string }) => JSON.parse(body) as GameEvent;
+
+/** For reads of many games, which one damaged row must not fail. */
+function readable(row: { body: string }): GameEvent[] {
+  try {
+    return [gameEventSchema.parse(parse(row))];
+  } catch {
+    return [];
+  }
+}
+
+export interface Outline {
+  readonly players: GameSetup['players'];
+  endedAt?: number;
+}
 
 /** Reads what has been committed. Any copy of the service can. */
 @Injectable()
@@ -37,6 +56,23 @@ export class Journal {
       SELECT body FROM game.events WHERE game_id = ANY(${textArray(gameIds)}) AND seq = 1`);
     const creations = rows.map(parse) as EventOf<'GameCreated'>[];
     return new Map(creations.map(({ gameId, data }) => [gameId, data]));
+  }
+
+  /** Who plays each game, and when it ended. A game that does not exist is left out. */
+  async outlinesOf(gameIds: readonly string[]): Promise<Map<string, Outline>> {
+    // Only a void follows the end, so the end is one of the last two events.
+    const rows = await this.db.query<{ body: string }>(sql`
+      SELECT body FROM unnest(${textArray(gameIds)}) AS wanted (id), LATERAL (
+        (SELECT seq, body FROM game.events WHERE game_id = id AND seq = 1) UNION ALL
+        (SELECT seq, body FROM game.events WHERE game_id = id ORDER BY seq DESC LIMIT 2)) found
+      ORDER BY seq`);
+    const outlines = new Map<string, Outline>();
+    for (const { gameId, type, at, data } of rows.flatMap(readable)) {
+      const outline = outlines.get(gameId);
+      if (type === 'GameCreated') outlines.set(gameId, { players: data.players });
+      else if (type === 'GameEnded' && outline) outline.endedAt = Date.parse(at);
+    }
+    return outlines;
   }
 
   /** 0 for a game that does not exist. */

@@ -21,6 +21,8 @@ import {
 } from '@crownhead/log';
 import { Controller, Inject, Logger } from '@nestjs/common';
 import { EventPattern, Payload } from '@nestjs/microservices';
+import { Recorder } from '../audit/recorder.js';
+import { refusedMoveOf } from '../audit/refused-move.js';
 import { JournalBatch } from '../journal/journal-batch.js';
 import { Journal } from '../journal/journal.js';
 import { Signer } from '../journal/signer.js';
@@ -47,6 +49,7 @@ export class GameOwner implements PartitionWorker<Partition, Input> {
     @Inject(LiveStore) private readonly live: LiveStore,
     @Inject(Journal) private readonly journal: Journal,
     @Inject(Signer) private readonly signer: Signer,
+    @Inject(Recorder) private readonly recorder: Recorder,
   ) {
     this.runner = transport.run(this);
   }
@@ -105,9 +108,10 @@ export class GameOwner implements PartitionWorker<Partition, Input> {
       outbox: round.journal.outbox(),
       committed: () => {
         for (const [gatewayId, delivery] of round.deliveries) this.deliver(gatewayId, delivery);
-        for (const { updates } of round.presence)
-          for (const [gatewayId, update] of updates)
-            this.live.publish(presenceUpdateChannel(gatewayId), update);
+        for (const [gatewayId, update] of round.presence)
+          this.live.publish(presenceUpdateChannel(gatewayId), update);
+        for (const connection of round.connections) this.recorder.cameOrWent(connection);
+        for (const refused of round.refusedMoves) this.recorder.refused(refused);
         if (round.repeats.length === 0) return;
         this.answerRepeats(round.repeats).catch((error: unknown) =>
           this.logger.warn(`Repeated commands stay unanswered: ${causeOf(error)}`),
@@ -146,9 +150,11 @@ export class GameOwner implements PartitionWorker<Partition, Input> {
 
   private async answerRepeats(repeats: Round['repeats']): Promise<void> {
     const logs = await this.journal.logsOf(repeats.map(({ request }) => request.gameId));
-    for (const { gatewayId, request } of repeats) {
+    for (const { gatewayId, request, at } of repeats) {
       const reply = answerRepeat(request, parseLog(logs.get(request.gameId) ?? []));
       this.deliver(gatewayId, { ...emptyDelivery(), replies: [reply] });
+      const refused = 'refusal' in reply && refusedMoveOf(request, reply.refusal, at);
+      if (refused) this.recorder.refused(refused);
     }
   }
 

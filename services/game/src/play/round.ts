@@ -7,7 +7,13 @@ import {
   type ServiceCommand,
   SYSTEM_ACTOR,
 } from '@crownhead/contracts';
-import { type CommandRequest, type Delivery, emptyDelivery, type Reply } from '@crownhead/live';
+import {
+  type CommandRequest,
+  type Delivery,
+  emptyDelivery,
+  type Reply,
+  type SingleRefusal,
+} from '@crownhead/live';
 import {
   type Context,
   createGame,
@@ -21,6 +27,8 @@ import {
   view,
 } from '@crownhead/referee';
 import { Logger } from '@nestjs/common';
+import type { Connection } from '../audit/incidents.js';
+import { refusedMoveOf } from '../audit/refused-move.js';
 import type { JournalBatch } from '../journal/journal-batch.js';
 import type { Outcome } from '../presence/audience.js';
 import type { GatewayInput, Input } from './inputs.js';
@@ -39,9 +47,12 @@ export class Round {
   /** By gateway. */
   readonly deliveries = new Map<string, Delivery>();
   /** Commands that were accepted before. They are answered from the journal, after the commit. */
-  readonly repeats: { gatewayId: string; request: CommandRequest }[] = [];
-  /** What each report of attendance has changed: updates for gateways, and players who came or went. */
-  readonly presence: Outcome[] = [];
+  readonly repeats: { gatewayId: string; request: CommandRequest; at: number }[] = [];
+  /** What gateways are told of the changes that their reports of attendance have made. */
+  readonly presence: Outcome['updates'] = [];
+  /** These two are for the audit's record. */
+  readonly connections: Connection[] = [];
+  readonly refusedMoves: SingleRefusal[] = [];
 
   constructor(
     readonly journal: JournalBatch,
@@ -83,6 +94,7 @@ export class Round {
   private takeFromGateway(partition: Partition, input: GatewayInput): void {
     const { gatewayId, heartbeat, attendance } = input;
     const { replies, heads, heartbeats } = this.deliveryTo(gatewayId);
+    const at = partition.uptime.now;
     for (const [gameId, wanted] of input.watches) {
       const { gameIds } = partition.watchListOf(gatewayId);
       if (wanted) gameIds.add(gameId);
@@ -94,10 +106,15 @@ export class Round {
     for (const request of input.requests) {
       const reply = this.answer(partition, request);
       if (reply) replies.push(reply);
-      else this.repeats.push({ gatewayId, request });
+      else this.repeats.push({ gatewayId, request, at });
+      const refused = reply && 'refusal' in reply && refusedMoveOf(request, reply.refusal, at);
+      if (refused) this.refusedMoves.push(refused);
     }
-    if (attendance)
-      this.presence.push(partition.audience.take(gatewayId, attendance, partition.uptime.now));
+    if (attendance) {
+      const { updates, seatChanges } = partition.audience.take(gatewayId, attendance, at);
+      this.presence.push(...updates);
+      for (const change of seatChanges) this.connections.push({ ...change, at });
+    }
     if (heartbeat) {
       partition.heartbeat(gatewayId, heartbeat.good);
       const watchListId = partition.watchListOf(gatewayId).id;

@@ -16,6 +16,7 @@ import type { CommandResult } from '@crownhead/live';
 import { Nicknames, Services, SETTINGS, type Settings } from '@crownhead/service';
 import { Inject, Injectable } from '@nestjs/common';
 import { OwnerLink } from '../games/owner-link.js';
+import { RefusedMoves } from '../games/refused-moves.js';
 import { isRulingName, Rulings } from '../games/rulings.js';
 import { PresenceReads } from '../presence/presence-reads.js';
 import { ignoresToken } from '../rest/callers.js';
@@ -45,6 +46,7 @@ export class Dispatcher implements UseCases {
     @Inject(RateLimits) private readonly limits: RateLimits,
     @Inject(Services) private readonly services: Services,
     @Inject(OwnerLink) private readonly link: OwnerLink,
+    @Inject(RefusedMoves) private readonly refusedMoves: RefusedMoves,
     @Inject(Rulings) private readonly rulings: Rulings,
     @Inject(Streams) readonly streams: Streams,
     @Inject(PresenceReads) private readonly presence: PresenceReads,
@@ -97,7 +99,12 @@ export class Dispatcher implements UseCases {
     done: (answer: Answer<CommandResult>) => void,
   ): void {
     const admitted = this.admit(request);
-    if (!admitted.ok) return done(admitted);
+    if (!admitted.ok) {
+      const { playerId } = request.caller;
+      if (request.operation === 'move' && playerId !== null)
+        this.refusedMoves.atTheDoor(playerId, request.input, admitted.refusal.code);
+      return done(admitted);
+    }
     const { input, idempotencyKey: commandId } = admitted.value;
     const command = (operations[request.operation] as Required<Operation>).command(input);
     const [gameId, actor] = [input['gameId'] as string, request.caller.playerId as string];

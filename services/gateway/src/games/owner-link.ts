@@ -1,5 +1,12 @@
 import { Pulse } from '@crownhead/clocks';
-import { type Answer, gameNotFound, partitionOfGame, unavailable } from '@crownhead/contracts';
+import {
+  type Answer,
+  gameNotFound,
+  partitionOfGame,
+  type RefusalCode,
+  type RefusalKind,
+  unavailable,
+} from '@crownhead/contracts';
 import {
   type AttendanceReport,
   type Channel,
@@ -15,6 +22,7 @@ import {
 import { causeOf } from '@crownhead/log';
 import { randomText, Services } from '@crownhead/service';
 import { Inject, Injectable, Logger, type OnApplicationShutdown } from '@nestjs/common';
+import { RefusedMoves } from './refused-moves.js';
 
 const TICK_MS = 100;
 const SEND_AGAIN_MS = 1_000;
@@ -69,6 +77,7 @@ export class OwnerLink implements OnApplicationShutdown {
   constructor(
     @Inject(LiveStore) private readonly live: LiveStore,
     @Inject(Services) private readonly services: Services,
+    @Inject(RefusedMoves) private readonly refusedMoves: RefusedMoves,
   ) {
     this.stopListening = live.subscribe(gatewayChannel(this.id), (message) => {
       try {
@@ -93,10 +102,15 @@ export class OwnerLink implements OnApplicationShutdown {
     if (!route) {
       void this.countPartitions().then((counted) => {
         if (this.routes[partition]) this.send(request, done, since);
-        else done(counted ? gameNotFound() : unavailable('Games cannot be reached.'));
+        else if (counted) done(gameNotFound());
+        else {
+          this.report(request, since, 'unanswered');
+          done(unavailable('Games cannot be reached.'));
+        }
       });
     } else if (this.waiting.size >= MAX_WAITING_COMMANDS) {
       route.pulse.moveWasShed();
+      this.report(request, since, 'shed');
       done(unavailable('Too many moves are waiting.'));
     } else {
       request.number = ++this.lastNumber;
@@ -113,6 +127,18 @@ export class OwnerLink implements OnApplicationShutdown {
   onApplicationShutdown(): void {
     clearInterval(this.ticks);
     this.stopListening();
+  }
+
+  /** A move is dated by when it reached this gateway, and not by when it was given up. */
+  private report(
+    { gameId, actor: playerId, command }: CommandRequest,
+    since: number,
+    kind: RefusalKind,
+    code: RefusalCode = 'unavailable',
+  ): void {
+    if (command.type !== 'PlayMove') return;
+    const at = Math.round(Date.now() - (performance.now() - since));
+    this.refusedMoves.add({ gameId, playerId, kind, code, ply: command.ply, at });
   }
 
   private messageFor(route: Route): OwnerMessage {
@@ -133,9 +159,14 @@ export class OwnerLink implements OnApplicationShutdown {
     for (const reply of replies) {
       const waiting = this.waiting.get(reply.number);
       this.waiting.delete(reply.number);
-      waiting?.done(
-        'refusal' in reply ? { ok: false, refusal: reply.refusal } : { ok: true, value: reply },
-      );
+      if (!waiting) continue;
+      if ('refusal' in reply) {
+        const { request, since, sentAt, done } = waiting;
+        // The owner knows only when the last try reached it.
+        if (reply.refusal.code === 'game_over' && sentAt > since)
+          this.report(request, since, 'delayed', 'game_over');
+        done({ ok: false, refusal: reply.refusal });
+      } else waiting.done({ ok: true, value: reply });
     }
     for (const event of events) this.sink?.event(event);
     for (const [gameId, seq] of heads) this.sink?.head(gameId, seq);
@@ -154,6 +185,7 @@ export class OwnerLink implements OnApplicationShutdown {
       if (now - waiting.since < SEND_AGAIN_MS) break;
       if (now - waiting.since >= GIVE_UP_MS) {
         this.waiting.delete(number);
+        this.report(waiting.request, waiting.since, 'unanswered');
         waiting.done(unavailable('The game did not answer in time.'));
       } else if (now - waiting.sentAt >= SEND_AGAIN_MS) {
         waiting.sentAt = now;

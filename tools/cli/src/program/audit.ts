@@ -1,3 +1,52 @@
-import type { Command } from 'commander';
+import { Argument, type Command, Option } from 'commander';
+import { parseWholeNumber } from '../arguments.js';
+import type { AuditOptions, RulingOptions } from '../commands/audit.js';
 
-export function addAuditCommands(_program: Command): void {}
+// Spelt out, so that other commands do not load the schemas to start.
+const REASONS = ['cheating', 'collusion', 'abuse', 'platform_fault', 'mistake', 'other'];
+const OUTCOMES = ['first', 'second', 'draw', 'abort'] as const;
+type Outcome = (typeof OUTCOMES)[number];
+
+const commands = () => import('../commands/audit.js');
+
+export function addAuditCommands(audit: Command): void {
+  const onGame = (name: string, description: string) =>
+    audit
+      .command(name)
+      .description(description)
+      .argument('<game>', "the game's id")
+      .option('--data <dir>', 'the data folder')
+      .option('--url <url>', "the gateway's address, if no launcher runs it")
+      .option('--json', 'print JSON');
+  const ruling = (name: string, description: string) =>
+    onGame(name, description)
+      .addOption(new Option('--reason <code>', 'why').choices(REASONS).makeOptionMandatory())
+      .option('--note <text>', 'words of your own, kept as a note on the game');
+
+  for (const [name, description] of [
+    ['timeline', "print a game's events with their times and clocks, and why it ended"],
+    ['incidents', "print the connects, disconnects and refused moves of a game's players"],
+    ['dispute', 'find what became of the move of a player whose time ran out'],
+  ] as const)
+    onGame(name, description).action(async (gameId: string, options: AuditOptions) =>
+      (await commands())[name](gameId, options),
+    );
+
+  onGame('position', 'print the board and clocks as an event left them')
+    .argument('<seq>', 'the number of the event', parseWholeNumber)
+    .action(async (gameId: string, seq: number, options: AuditOptions) =>
+      (await commands()).position(gameId, seq, options),
+    );
+
+  ruling('end', 'end a game that is in play')
+    .addArgument(
+      new Argument('<outcome>', 'the side that wins, a draw, or no result').choices(OUTCOMES),
+    )
+    .action(async (gameId: string, outcome: Outcome, options: RulingOptions) =>
+      (await commands()).endGame({ gameId, outcome }, options),
+    );
+
+  ruling('void', "void a finished game's result").action(
+    async (gameId: string, options: RulingOptions) => (await commands()).voidGame(gameId, options),
+  );
+}

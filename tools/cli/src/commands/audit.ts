@@ -1,0 +1,86 @@
+import type { CorrectionReason, Game, Incident, RequestOf } from '@crownhead/contracts';
+import { drawBoard } from '../demo/board.js';
+import { operatorClient, type OperatorOptions, printable } from '../operator.js';
+import { incidentsText, seatsText, standingText, timelineText } from './audit-text.js';
+
+export interface AuditOptions extends OperatorOptions {
+  json?: boolean;
+}
+
+export interface RulingOptions extends AuditOptions {
+  reason: CorrectionReason;
+  note?: string;
+}
+
+function print({ json }: AuditOptions, answer: unknown, paragraphs: (string | undefined)[]): void {
+  console.log(json ? printable(JSON.stringify(answer)) : paragraphs.filter(Boolean).join('\n\n'));
+}
+
+export async function timeline(gameId: string, options: AuditOptions): Promise<void> {
+  const client = await operatorClient(options);
+  let page = await client.getGameTimeline({ gameId });
+  const items = [...page.items];
+  while (page.hasMore) {
+    page = await client.getGameTimeline({ gameId, after: items.length });
+    items.push(...page.items);
+  }
+  const { game, ending } = page;
+  print(options, { game, ending, items }, [
+    `${standingText(game)}\n${seatsText(game)}`,
+    timelineText(items),
+    ending?.explanation,
+  ]);
+}
+
+export async function position(gameId: string, seq: number, options: AuditOptions): Promise<void> {
+  const client = await operatorClient(options);
+  const game = await client.getGameAt({ gameId, seq });
+  const variant = (await client.listVariants()).items.find(({ id }) => id === game.variant);
+  print(options, game, [
+    `At event ${seq}, after ply ${game.ply}, ${standingText(game)}\n${seatsText(game)}`,
+    variant && drawBoard(variant, game.pieces),
+    game.fen,
+  ]);
+}
+
+export async function incidents(gameId: string, options: AuditOptions): Promise<void> {
+  const client = await operatorClient(options);
+  const items: Incident[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await client.listGameIncidents({ gameId, cursor });
+    items.push(...page.items);
+    cursor = page.nextCursor ?? undefined;
+  } while (cursor);
+  print(options, { items }, [incidentsText(items)]);
+}
+
+export async function dispute(gameId: string, options: AuditOptions): Promise<void> {
+  const client = await operatorClient(options);
+  const found = await client.getTimeDispute({ gameId });
+  const { ending } = await client.getGameTimeline({ gameId });
+  print(options, found, [
+    `${found.verdict}: ${found.explanation}`,
+    ending?.explanation,
+    found.clock ? incidentsText(found.evidence) : undefined,
+  ]);
+}
+
+const printRuled = (options: AuditOptions, game: Game) =>
+  print(options, game, [standingText(game)]);
+
+export async function endGame(
+  ending: Pick<RequestOf<'endGame'>, 'gameId' | 'outcome'>,
+  { reason, note, ...options }: RulingOptions,
+): Promise<void> {
+  const client = await operatorClient(options);
+  printRuled(options, await client.endGame({ ...ending, reason, note }));
+}
+
+export async function voidGame(
+  gameId: string,
+  { reason, note, ...options }: RulingOptions,
+): Promise<void> {
+  const client = await operatorClient(options);
+  printRuled(options, await client.voidGame({ gameId, reason, note }));
+}
