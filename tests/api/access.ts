@@ -1,4 +1,4 @@
-import { operations, SOCKET_MESSAGES } from '@crownhead/contracts';
+import { downloads, operations, SOCKET_MESSAGES } from '@crownhead/contracts';
 import { buildSchema } from 'graphql';
 import { admin, bearing, idOf } from '../accounts/accounts.fixture.js';
 import { makeNews } from '../streams/news.js';
@@ -6,7 +6,17 @@ import { openSocket } from '../streams/sockets.fixture.js';
 import { FACES } from '../support/arena.js';
 import { outcomeOf } from '../support/games.js';
 import { openRawSocket } from '../support/raw-socket.js';
-import { admins, anyone, nothing, ofGame, ofGuest, OK, owner, players } from './outcomes.js';
+import {
+  admins,
+  analysts,
+  anyone,
+  nothing,
+  ofGame,
+  ofGuest,
+  OK,
+  owner,
+  players,
+} from './outcomes.js';
 import { STAFF_FEATURES } from './staff/index.js';
 
 const ofInvite = ({ code }) => ({ code });
@@ -69,6 +79,12 @@ const TABLE = {
   signOut: [nothing, players()],
 };
 
+/** Files, which only REST streams. */
+const DOWNLOADS = {
+  exportGames: [ofGuest(), analysts()],
+  exportMoves: [ofGuest(), analysts()],
+};
+
 /** The socket's own messages. */
 const MESSAGES = {
   auth: [
@@ -125,7 +141,10 @@ export function access(arena) {
     const routes = Object.values(JSON.parse(await read('/openapi.json')).paths).flatMap(
       Object.values,
     );
-    expect(routes.map(({ operationId }) => operationId).toSorted()).toEqual(rows);
+    expect(routes.map(({ operationId }) => operationId).toSorted()).toEqual(
+      [...rows, ...Object.keys(DOWNLOADS)].toSorted(),
+    );
+    expect(Object.keys(downloads).toSorted()).toEqual(Object.keys(DOWNLOADS).toSorted());
     expect(Object.keys(operations).toSorted()).toEqual(rows);
 
     const schema = buildSchema(await read('/schema.graphql'));
@@ -149,6 +168,19 @@ export function access(arena) {
       seen[name] = await Promise.all(sessions.map(tryAs));
     }
     expect(seen).toEqual(outcomesIn(TABLE));
+  });
+
+  test.concurrent('each caller gets what the table says of downloads', async () => {
+    const { things, sessions } = await setScene();
+    const seen = {};
+    for (const [name, [inputFor]] of Object.entries(DOWNLOADS)) {
+      const download = async (session) => {
+        const { body } = await arena.connect({ session })[name](inputFor(things));
+        await new Response(body).text();
+      };
+      seen[name] = await Promise.all(sessions.map((session) => outcomeOf(download(session))));
+    }
+    expect(seen).toEqual(outcomesIn(DOWNLOADS));
   });
 
   test.concurrent("each caller gets what the table says of the socket's own messages", async () => {

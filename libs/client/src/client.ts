@@ -9,6 +9,7 @@ import {
   SOCKET_PATH,
 } from '@crownhead/contracts';
 import { Attempts } from './attempts.js';
+import { Downloads } from './downloads.js';
 import { liveView } from './live-view.js';
 import { type Bearer, randomKey, type Request, type Send } from './request.js';
 import { sendOverRest } from './rest.js';
@@ -65,6 +66,12 @@ export function createClient<Via extends Transport = 'rest'>(
       ),
     async () =>
       ((await call(send, 'listNews', { after: MAX_SEQ })) as OutputOf<'listNews'>).lastSeq,
+  );
+
+  const downloads = new Downloads(
+    baseUrl,
+    (ask) => sessions.use((session) => attempts.limit((signal) => ask(session, signal))),
+    (attempt) => attempts.retry(retryForMs, attempt),
   );
 
   function deliver(frame: Push): void {
@@ -132,8 +139,11 @@ export function createClient<Via extends Transport = 'rest'>(
         signal,
       ),
     news: (newsOptions) => news.stream(newsOptions),
+    exportGames: (input = {}) => downloads.start('exportGames', input),
+    exportMoves: (input = {}) => downloads.start('exportMoves', input),
     close() {
       attempts.close();
+      downloads.close();
       watches.close();
       news.end();
       channel.close();

@@ -4,7 +4,9 @@ export type {
   CallOptions,
   Client,
   ClientOptions,
+  Export,
   NewsOptions,
   Transport,
   WatchOptions,
 } from './surface.js';
+export type { ExportPosition } from './whole-rows.js';

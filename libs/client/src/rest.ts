@@ -16,7 +16,7 @@ const PROXY_CODES: Partial<Record<number, ErrorCode>> = {
 export const sendOverRest =
   (baseUrl: string): Send =>
   async (request) => {
-    const { path, init } = toHttp(request);
+    const { path, init } = toHttp(operations[request.name].route, request);
     let response: Response;
     let text: string;
     try {
@@ -32,8 +32,10 @@ export const sendOverRest =
     throw toError(response, body ?? {});
   };
 
-function toHttp({ name, input, idempotencyKey, session, signal }: Request) {
-  const { method, path: template } = operations[name].route;
+export function toHttp(
+  { method, path: template }: Operation['route'],
+  { input, idempotencyKey, session, signal }: Pick<Request, 'input'> & Partial<Request>,
+) {
   const fields = new Map(Object.entries(input).filter(([, value]) => value !== undefined));
   let path = template.replace(/:(\w+)/g, (_, field: string) => {
     fields.delete(field);
@@ -55,7 +57,7 @@ function toHttp({ name, input, idempotencyKey, session, signal }: Request) {
   return { path, init };
 }
 
-function parseObject(text: string): object | undefined {
+export function parseObject(text: string): object | undefined {
   try {
     const value: unknown = JSON.parse(text);
     return typeof value === 'object' && value !== null ? value : undefined;
@@ -64,7 +66,7 @@ function parseObject(text: string): object | undefined {
   }
 }
 
-function toError({ status, headers, url }: Response, problem: Problem): CrownheadError {
+export function toError({ status, headers, url }: Response, problem: Problem): CrownheadError {
   const retryAfter = Number.parseInt(headers.get('retry-after') ?? '', 10);
   return new CrownheadError(
     problem.code ?? PROXY_CODES[status] ?? 'unexpected_answer',

@@ -1,4 +1,6 @@
 import type {
+  DownloadName,
+  DownloadRequest,
   Game,
   GameEvent,
   NewsItem,
@@ -9,6 +11,7 @@ import type {
   RequestOf,
   Session,
 } from '@crownhead/contracts';
+import type { ExportPosition } from './whole-rows.js';
 
 export type Transport = 'rest' | 'socket';
 
@@ -50,6 +53,20 @@ export interface NewsOptions extends Pick<WatchOptions, 'signal'> {
   readonly after?: number;
 }
 
+export interface Export {
+  /** The next export's `changedSince`. Keep it only once the body has been read to its end. */
+  readonly watermark: string;
+  /** The file. It ends only when the file is whole, and fails otherwise. */
+  readonly body: ReadableStream<Uint8Array>;
+  /** After the rows that the body has given. Undefined before the first, for Parquet, and with a `limit`. */
+  readonly position: ExportPosition | undefined;
+}
+
+/** These travel over REST, whatever the transport. */
+type Exports = {
+  readonly [Name in DownloadName]: (input?: DownloadRequest<Name>) => Promise<Export>;
+};
+
 /** The socket answers a game command with the `seq` alone, since a watch carries the rest. */
 type ResultOf<Name extends OperationName, Via extends Transport> = Via extends 'socket'
   ? [(typeof operations)[Name]['access'], OutputOf<Name>] extends ['player', Game]
@@ -69,14 +86,15 @@ export type Methods<Via extends Transport> = {
   ) => Promise<ResultOf<Name, Via>>;
 };
 
-export type Client<Via extends Transport = 'rest'> = Methods<Via> & {
-  readonly session: Session | undefined;
-  /** A game's events, in order and once each: the stored ones, then the live ones. */
-  watch(gameId: string, options?: WatchOptions): AsyncGenerator<GameEvent, void>;
-  /** The game as it stands, and again after each change. A slow reader gets only the latest. */
-  view(gameId: string, options?: Pick<WatchOptions, 'signal'>): AsyncGenerator<Game, void>;
-  /** The player's news, in order and once each, for as long as the client is that player. */
-  news(options?: NewsOptions): AsyncGenerator<NewsItem, void>;
-  /** Ends every stream, fails every waiting call with `closed`, and lets Node exit. */
-  close(): void;
-};
+export type Client<Via extends Transport = 'rest'> = Methods<Via> &
+  Exports & {
+    readonly session: Session | undefined;
+    /** A game's events, in order and once each: the stored ones, then the live ones. */
+    watch(gameId: string, options?: WatchOptions): AsyncGenerator<GameEvent, void>;
+    /** The game as it stands, and again after each change. A slow reader gets only the latest. */
+    view(gameId: string, options?: Pick<WatchOptions, 'signal'>): AsyncGenerator<Game, void>;
+    /** The player's news, in order and once each, for as long as the client is that player. */
+    news(options?: NewsOptions): AsyncGenerator<NewsItem, void>;
+    /** Ends every stream, fails every waiting call with `closed`, and lets Node exit. */
+    close(): void;
+  };

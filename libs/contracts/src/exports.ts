@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { correctionReason } from './admin-events.js';
 import { gameEnding } from './game-events.js';
-import { gameIdText } from './game-id.js';
+import { partitionOfGame } from './game-id.js';
 import type { Operation } from './operations/declaration.js';
+import { anAnalystsRead, gameFilters } from './operations/game-filters.js';
 import { ratingPoints } from './rating-events.js';
 import { computerLevel, count, gameMode, instant, playerIdText, side } from './values.js';
 
@@ -10,7 +11,7 @@ export const EXPORT_MEDIA_TYPES = {
   ndjson: 'application/x-ndjson',
   csv: 'text/csv',
   parquet: 'application/vnd.apache.parquet',
-  pdn: 'application/x-pdn',
+  pdn: 'application/x-draughts-pdn',
 } as const;
 export type ExportFormat = keyof typeof EXPORT_MEDIA_TYPES;
 
@@ -18,7 +19,7 @@ export type ExportFormat = keyof typeof EXPORT_MEDIA_TYPES;
 export const WATERMARK_HEADER = 'export-watermark';
 
 const watermark = z.string().regex(/^w[0-9a-f]{8}-\d{1,19}$/);
-const status = z.enum(['playing', 'finished', 'aborted', 'voided']);
+const status = z.enum(['finished', 'aborted', 'voided']);
 
 /** A row is flat, and its fields are in the order of the file's columns. */
 export const exportedGame = z
@@ -28,10 +29,10 @@ export const exportedGame = z
     mode: gameMode,
     status,
     startedAt: instant,
-    endedAt: instant.nullable(),
+    endedAt: instant,
     result: z.enum([...side.options, 'draw']).nullable(),
-    reason: gameEnding.shape.reason.nullable(),
-    plies: count.nullable(),
+    reason: gameEnding.shape.reason,
+    plies: count,
     firstId: z.string(),
     firstNickname: z.string().nullable(),
     firstComputer: computerLevel.nullable(),
@@ -69,27 +70,43 @@ export const exportedMove = z
   .meta({ id: 'ExportedMove', description: 'A row of the export of moves.' });
 export type ExportedMove = z.infer<typeof exportedMove>;
 
+const moment = z.iso.datetime({ offset: true }).refine((text) => text >= '1970');
+
 const selection = {
-  variant: z.string().max(100).optional(),
-  mode: gameMode.optional(),
-  playerId: playerIdText.optional(),
-  from: instant.optional(),
-  to: instant.optional(),
-  includeComputer: z.boolean().default(false),
-  includeVoided: z.boolean().default(false),
-  changedSince: z.union([watermark, instant]).optional(),
-  after: gameIdText.optional(),
+  ...gameFilters,
+  playerId: playerIdText.optional().describe("Only this player's games."),
+  includeComputer: z
+    .boolean()
+    .default(false)
+    .describe("Also games with a computer's seat. `mode: computer` implies it."),
+  includeVoided: z
+    .boolean()
+    .default(false)
+    .describe('Also voided games. `changedSince` implies it.'),
+  changedSince: z
+    .union(
+      [watermark, moment],
+      "It must be an export's watermark, or a time such as 2030-01-31T00:00:00Z",
+    )
+    .optional()
+    .describe(
+      "Only games that ended, were rated or were voided since an export's watermark, or a time.",
+    ),
+  after: z
+    .string()
+    .refine((id) => partitionOfGame(id) !== undefined, "It must be a game's id")
+    .optional()
+    .describe('Go on after this game, with no heading.'),
+  limit: count.min(1).optional().describe('The most games in the file.'),
 };
 
 /** An operation whose answer is a file of any size, which only REST can stream. `output` is a row. */
 export type Download = Omit<Operation<z.ZodObject, z.ZodObject>, 'graphql'>;
 
-const ofAnalysts = { owner: 'analytics', access: 'analyst', budget: 'reports', refusals: [] } as const;
-
 export const downloads = {
   exportGames: {
-    ...ofAnalysts,
-    summary: 'Download games, in the order in which they started',
+    ...anAnalystsRead,
+    summary: 'Download games that have ended, in the order in which they started',
     route: { method: 'GET', path: '/v1/exports/games', status: 200 },
     input: z.strictObject({
       format: z.enum(['ndjson', 'csv', 'parquet', 'pdn']).default('ndjson'),
@@ -98,12 +115,13 @@ export const downloads = {
     output: exportedGame,
   },
   exportMoves: {
-    ...ofAnalysts,
+    ...anAnalystsRead,
     summary: 'Download the moves of games, with the time spent on each',
     route: { method: 'GET', path: '/v1/exports/moves', status: 200 },
     input: z.strictObject({
       format: z.enum(['ndjson', 'csv', 'parquet']).default('ndjson'),
       ...selection,
+      afterPly: count.optional().describe('With `after`: begin with the rest of that game.'),
     }),
     output: exportedMove,
   },

@@ -1,17 +1,22 @@
 import {
+  accept,
   type Answer,
   batchedReads,
+  type DownloadName,
+  downloads,
   type InputOf,
   type Owner,
   type ProcedureName,
   procedures,
   type Refused,
   unavailable,
+  WATERMARK_HEADER,
 } from '@crownhead/contracts';
 import { causeOf } from '@crownhead/log';
 import { Inject, Injectable, Logger, type OnApplicationShutdown } from '@nestjs/common';
 import DataLoader from 'dataloader';
 import { Pool } from 'undici';
+import { DOWNLOADS_PATH, REFUSED_STATUS, type StreamedFile } from './files.js';
 import { Keys } from './keys.js';
 import {
   type AnswerTo,
@@ -27,6 +32,8 @@ const GIVE_UP_MS = 2_700;
 /** After this long, another copy is asked too. Every procedure is safe to repeat. */
 const ASK_ANOTHER_MS = 700;
 const SUSPECT_MS = 5_000;
+/** A file's first rows are read before it is promised. */
+const FILE_BEGINS_MS = 10_000;
 /** Both seats of each game on the longest page. */
 const CALLS_PER_BATCH = 200;
 
@@ -73,6 +80,35 @@ export class Services implements OnApplicationShutdown {
     const call = { ...context, input };
     const answer = this.batchers.get(name)?.load(call) ?? this.send(PROCEDURES_PATH, name, call);
     return answer as Promise<AnswerTo<Name>>;
+  }
+
+  /** Asks one copy after another for a file, which is sent as it is read, until `over` is aborted. */
+  async download(
+    name: DownloadName,
+    input: unknown,
+    over: AbortSignal,
+  ): Promise<Answer<StreamedFile>> {
+    const { owner } = downloads[name];
+    for (const copy of this.inTurn(owner)) {
+      try {
+        const { statusCode, headers, body } = await copy.pool.request({
+          method: 'POST',
+          path: DOWNLOADS_PATH + name,
+          headers: this.headers,
+          body: JSON.stringify(input),
+          headersTimeout: FILE_BEGINS_MS,
+          signal: over,
+        });
+        if (statusCode === REFUSED_STATUS) return (await body.json()) as Refused;
+        if (statusCode !== 200) throw new Error(`${statusCode} ${await body.text()}`);
+        return accept({ watermark: String(headers[WATERMARK_HEADER]), chunks: body });
+      } catch (error) {
+        if (over.aborted) break;
+        copy.suspectUntil = performance.now() + SUSPECT_MS;
+        this.logger.warn(`${name} failed: ${causeOf(error)}`);
+      }
+    }
+    return unavailable(`The ${owner} service did not answer.`);
   }
 
   async isReady(owner: Owner): Promise<boolean> {

@@ -1,12 +1,21 @@
 export * from './batches.js';
 export * from './boot.js';
 export { Services } from './calling.js';
+export {
+  type Chunks,
+  sendChunks,
+  ServesFile,
+  STALL_MS,
+  type StreamedFile,
+  whileRead,
+} from './files.js';
 export { Readiness } from './health.js';
 export * from './key-ring.js';
 export * from './keys.js';
 export * from './logging.js';
 export { Nicknames } from './nicknames.js';
 export * from './notices.js';
+export { type Row, toParquet } from './parquet.js';
 export * from './platform.js';
 export * from './random-text.js';
 export {
@@ -19,3 +28,4 @@ export {
 } from './serving.js';
 export * from './settings.js';
 export * from './sign-in.js';
+export { SQL_LOGIN } from './sql-login.js';

@@ -37,9 +37,7 @@ export class Nicknames {
   /** A name that does not come within `patienceMs` stays null: no move fails because auth is down. */
   async fill(players: Player[], patienceMs: number): Promise<void> {
     const lookUps = players.map(async (player) => {
-      const lookUp = () => this.cache.fetch(player.id);
-      // A notice makes a look-up that is under way fail.
-      player.nickname = (await lookUp().catch(lookUp)) || null;
+      player.nickname = await this.nameOf(player.id);
     });
     let timer: NodeJS.Timeout | undefined;
     const impatience = new Promise(
@@ -47,5 +45,17 @@ export class Nicknames {
     );
     await Promise.race([Promise.allSettled(lookUps), impatience]);
     clearTimeout(timer);
+  }
+
+  /** Rejects unless every name is known, so null means only that a player has been erased. */
+  async require(ids: Iterable<string>): Promise<Map<string, string | null>> {
+    const entryOf = async (id: string) => [id, await this.nameOf(id)] as const;
+    return new Map(await Promise.all([...new Set(ids)].map(entryOf)));
+  }
+
+  private async nameOf(id: string): Promise<string | null> {
+    const lookUp = () => this.cache.fetch(id);
+    // A notice makes a look-up that is under way fail.
+    return (await lookUp().catch(lookUp)) || null;
   }
 }

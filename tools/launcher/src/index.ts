@@ -1,6 +1,12 @@
 export { runCluster, type ClusterOptions } from './cluster/run-cluster.js';
 export { openDataFolder, type DataFolder, type Mode } from './folder/data-folder.js';
-export { findInstallation, recordUrl, runningUrl } from './folder/find-installation.js';
+export {
+  findInstallation,
+  recordUrl,
+  runningDatabaseUrl,
+  runningUrl,
+} from './folder/find-installation.js';
+export { lockFolder } from './folder/process-records.js';
 export { defaultKeysDir, projectFile } from './locations.js';
 export { findFreePorts, httpUrl, requireFreePort } from './ports.js';
 export { isRunning } from './processes/identity.js';

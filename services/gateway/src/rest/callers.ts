@@ -18,11 +18,12 @@ export async function identifyBearer(
 }
 
 /** An expired token must not stop the request that would replace it. */
-export const ignoresToken = ({ budget }: Operation): boolean => budget === 'sessions';
+export const ignoresToken = ({ budget }: Pick<Operation, 'budget'>): boolean =>
+  budget === 'sessions';
 
 export const callerOf = (
   useCases: UseCases,
   { headers, ip }: FastifyRequest,
-  operation: Operation,
+  operation: Pick<Operation, 'budget'>,
 ): Promise<Answer<Caller>> =>
   identifyBearer(useCases, ignoresToken(operation) ? undefined : headers.authorization, ip);

@@ -1,3 +1,4 @@
+import { WATERMARK_HEADER } from '@crownhead/contracts';
 import cors from '@fastify/cors';
 import type { FastifyInstance } from 'fastify';
 
@@ -11,7 +12,7 @@ export async function allowOrigins(fastify: FastifyInstance, origins: string[]):
     origin: origins,
     methods: ['GET', 'POST', 'DELETE'],
     allowedHeaders: ['authorization', 'content-type', 'idempotency-key'],
-    exposedHeaders: ['retry-after', 'www-authenticate'],
+    exposedHeaders: ['retry-after', 'www-authenticate', 'content-disposition', WATERMARK_HEADER],
     maxAge: PREFLIGHT_SECONDS,
     // Its own refusal of a malformed preflight is plain text, not a problem document.
     strictPreflight: false,

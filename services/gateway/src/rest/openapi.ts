@@ -1,11 +1,22 @@
 import { STATUS_CODES } from 'node:http';
-import { GENERAL_REFUSALS, LIMITS, type Operation, type RefusalCode } from '@crownhead/contracts';
+import {
+  type Download,
+  EXPORT_MEDIA_TYPES,
+  type ExportFormat,
+  GENERAL_REFUSALS,
+  LIMITS,
+  type Operation,
+  type RefusalCode,
+  WATERMARK_HEADER,
+} from '@crownhead/contracts';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import { z } from 'zod';
 import { ignoresToken } from './callers.js';
-import { declarations, isWrite } from './declarations.js';
+import { declarations, downloadDeclarations, isWrite } from './declarations.js';
 import { asksForRetry, PROBLEM_MEDIA_TYPE, problemSchema, STATUS_OF } from './problems.js';
+
+type Declared = Omit<Operation, 'graphql'>;
 
 const PATH_PARAMETER = /:(\w+)/g;
 
@@ -36,7 +47,7 @@ class Components {
   }
 }
 
-function describeRequest(operation: Operation, components: Components) {
+function describeRequest(operation: Declared, components: Components) {
   const inPath = [...operation.route.path.matchAll(PATH_PARAMETER)].map(([, name]) => name);
   const fields = Object.entries<z.ZodType>(operation.input.shape);
   const isRequired = (schema: z.ZodType) => !schema.safeParse(undefined).success;
@@ -63,14 +74,33 @@ function describeRequest(operation: Operation, components: Components) {
   };
 }
 
-function describeResponses({ route, output, refusals }: Operation, components: Components) {
+const describeAnswer = ({ route, output }: Operation, components: Components) => ({
+  content: { [route.mediaType ?? 'application/json']: { schema: components.refer(output) } },
+});
+
+function describeFile({ input, output }: Download, components: Components) {
+  const formats = (input.shape['format'] as z.ZodDefault<z.ZodEnum>).unwrap().options;
+  const contentOf = (format: ExportFormat) => [
+    EXPORT_MEDIA_TYPES[format],
+    format === 'ndjson' ? { schema: components.refer(output) } : {},
+  ];
+  return {
+    description: 'A stream in the `format` asked for. The schema is that of one line of NDJSON.',
+    headers: {
+      [WATERMARK_HEADER]: {
+        description: "The next export's `changedSince`.",
+        schema: { type: 'string' },
+      },
+    },
+    content: Object.fromEntries((formats as ExportFormat[]).map(contentOf)),
+  };
+}
+
+function describeResponses({ route, refusals }: Declared, success: object, components: Components) {
   const problem = components.refer(problemSchema);
   const codes: RefusalCode[] = [...GENERAL_REFUSALS, ...refusals];
   const responses: Record<number, unknown> = {
-    [route.status]: {
-      description: STATUS_CODES[route.status],
-      content: { [route.mediaType ?? 'application/json']: { schema: components.refer(output) } },
-    },
+    [route.status]: { description: STATUS_CODES[route.status], ...success },
   };
   for (const status of new Set(codes.map((code) => STATUS_OF[code]))) {
     const code = { type: 'string', enum: codes.filter((each) => STATUS_OF[each] === status) };
@@ -87,7 +117,7 @@ function describeResponses({ route, output, refusals }: Operation, components: C
   return responses;
 }
 
-function describeSecurity(operation: Operation) {
+function describeSecurity(operation: Declared) {
   if (operation.access !== 'anyone') return [{ bearer: [] }];
   return ignoresToken(operation) ? [] : [{}, { bearer: [] }];
 }
@@ -95,7 +125,7 @@ function describeSecurity(operation: Operation) {
 function openApiDocument(): OpenAPIObject {
   const components = new Components();
   const paths: Record<string, object> = {};
-  for (const [name, operation] of declarations) {
+  const describe = (name: string, operation: Declared, success: object) => {
     const path = operation.route.path.replace(PATH_PARAMETER, '{$1}');
     paths[path] = {
       ...paths[path],
@@ -105,17 +135,20 @@ function openApiDocument(): OpenAPIObject {
         tags: [operation.owner],
         security: describeSecurity(operation),
         ...describeRequest(operation, components),
-        responses: describeResponses(operation, components),
+        responses: describeResponses(operation, success, components),
       },
     };
-  }
+  };
+  for (const [name, each] of declarations) describe(name, each, describeAnswer(each, components));
+  for (const [name, each] of downloadDeclarations)
+    describe(name, each, describeFile(each, components));
   return {
     openapi: '3.1.0',
     info: {
       title: 'Crownhead',
       version: '1',
       description:
-        'Online draughts and Cờ toán Việt Nam. The same operations are served as ' +
+        'Online draughts and Cờ toán Việt Nam. All but the exports are also served as ' +
         '[GraphQL](/schema.graphql) at `/graphql`, and over the WebSocket at `/v1/ws`.',
     },
     servers: [{ url: '/' }],

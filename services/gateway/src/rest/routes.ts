@@ -1,37 +1,14 @@
 import type { Operation, OperationName } from '@crownhead/contracts';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyReply } from 'fastify';
-import { z } from 'zod';
 import type { UseCases } from '../dispatch/ports.js';
 import { callerOf } from './callers.js';
 import { declarations, isWrite } from './declarations.js';
+import { addDownloadRoutes } from './downloads.js';
 import { takeJsonObjects } from './json-body.js';
 import { registerReference } from './openapi.js';
 import { frameworkErrors, refusalFor, sendProblem } from './problems.js';
-
-type Fields = Record<string, unknown>;
-
-const DECIMAL = /^-?\d+(\.\d+)?$/;
-
-/** Text that does not fit its declared type stays text, for validation to refuse by name. */
-function fromUrlText(text: unknown, type: unknown): unknown {
-  if (typeof text !== 'string') return text;
-  if ((type === 'integer' || type === 'number') && DECIMAL.test(text)) return Number(text);
-  if (type === 'boolean' && (text === 'true' || text === 'false')) return text === 'true';
-  return text;
-}
-
-/** Picks the declared fields out of a URL's parameters. */
-function urlReader({ input }: Operation): (parameters: Fields) => Fields {
-  const { properties = {} } = z.toJSONSchema(input, { io: 'input' });
-  const fields = Object.entries(properties) as [string, z.core.JSONSchema.JSONSchema][];
-  return (parameters) =>
-    Object.fromEntries(
-      fields
-        .filter(([name]) => name in parameters)
-        .map(([name, { type }]) => [name, fromUrlText(parameters[name], type)]),
-    );
-}
+import { type Fields, urlReader } from './url-fields.js';
 
 function addRoute(
   scope: FastifyInstance,
@@ -77,6 +54,7 @@ export function registerRest(app: NestFastifyApplication, useCases: UseCases): v
     takeJsonObjects(scope);
     scope.setErrorHandler(frameworkErrors);
     for (const [name, operation] of declarations) addRoute(scope, useCases, name, operation);
+    addDownloadRoutes(scope, app, useCases);
   });
   registerReference(app);
 }

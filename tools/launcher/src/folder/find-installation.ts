@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import { readIfPresent, replaceFile } from '../files.js';
 import { dataHome, defaultKeysDir } from '../locations.js';
 import { isRunning } from '../processes/identity.js';
+import { localAddress } from '../servers/addresses.js';
 import { readPid, runDir } from './layout.js';
 
 const urlFile = (folder: string) => join(runDir(folder), 'url');
@@ -16,6 +17,12 @@ export function recordUrl(folder: string, url: string): void {
 export function runningUrl(folder: string): string | undefined {
   const pid = readPid(folder, 'crownhead');
   return pid && isRunning(pid) ? readIfPresent(urlFile(folder))?.trim() : undefined;
+}
+
+/** The superuser's address. Undefined unless a launcher runs Postgres from the folder. */
+export function runningDatabaseUrl(folder: string): string | undefined {
+  const pid = readPid(folder, 'postgres');
+  return pid && isRunning(pid) ? localAddress(folder, 'postgres') : undefined;
 }
 
 /** The keys and the data folder that a command means. Services started one by one have no folder. */

@@ -56,11 +56,14 @@ function liveRecords(folder: string, shelf: Shelf): ProcessRecord[] {
   });
 }
 
+const alreadyRunning = (folder: string, pid: number) =>
+  `Crownhead is already running on ${folder} (process ${pid}). Stop it, or choose another folder with --data.`;
+
 /**
  * Each contender announces itself and then looks for others, so two can never both be alone. If two
  * see each other, both withdraw for a random moment. Returns the release.
  */
-export async function lockFolder(folder: string): Promise<() => void> {
+export async function lockFolder(folder: string, refusal = alreadyRunning): Promise<() => void> {
   for (let attempt = 1; ; attempt++) {
     const withdraw = addRecord(folder, 'owners', process.pid);
     const owners = liveRecords(folder, 'owners');
@@ -68,9 +71,7 @@ export async function lockFolder(folder: string): Promise<() => void> {
     withdraw();
     if (attempt === LOCK_ATTEMPTS) {
       const pid = owners.find((owner) => owner.pid !== process.pid)?.pid ?? process.pid;
-      throw new Error(
-        `Crownhead is already running on ${folder} (process ${pid}). Stop it, or choose another folder with --data.`,
-      );
+      throw new Error(refusal(folder, pid));
     }
     await sleep(randomInt(20, 120));
   }
