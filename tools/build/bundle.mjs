@@ -46,6 +46,7 @@ export async function bundleCommand() {
   const entryPoints = {
     crownhead: 'tools/cli/src/main.ts',
     'bot-worker': 'services/bot/src/thinking/worker.ts',
+    'verification-worker': 'services/game/src/verification/jobs/worker.ts',
   };
   const current = await bundle({ entryPoints, splitting: true });
   if (hasReaders()) return;

@@ -1,15 +1,11 @@
-import {
-  type GameEvent,
-  gameEventSchema,
-  invalidRequest,
-  type PlayerCommand,
-} from '@crownhead/contracts';
+import { type GameEvent, gameEventSchema, type PlayerCommand } from '@crownhead/contracts';
 import { hashOf, NO_HASH } from './chain.js';
 import { createGame, creditOutage, decide, expire } from './decide.js';
 import type { Context, Decision } from './decision.js';
 import { evolve } from './evolve.js';
 import { objectionTo } from './rulings.js';
 import type { GameState } from './state.js';
+import { misfitOf } from './strict-json.js';
 
 export type Verification =
   | { readonly ok: true; readonly state: GameState }
@@ -29,7 +25,7 @@ export const causes = (state: GameState, command: PlayerCommand, event: GameEven
   event.hash;
 
 /** Judges again the command that an event claims to come from. An admin's ruling has none. */
-function decideAgain(state: GameState | undefined, event: GameEvent): Decision | 'ruling' {
+export function decideAgain(state: GameState | undefined, event: GameEvent): Decision | 'ruling' {
   const context = contextOf(event, state?.turn.downtimeMs ?? 0);
   if (!state) {
     if (event.type !== 'GameCreated') throw new Error('A log starts with GameCreated');
@@ -66,8 +62,8 @@ function findBrokenLink(events: readonly GameEvent[]): Verification | undefined 
   for (const [index, sealed] of events.entries()) {
     const seq = index + 1;
     const broken = (message: string): Verification => ({ ok: false, seq, message });
-    const { error } = gameEventSchema.safeParse(sealed);
-    if (error) return broken(invalidRequest(error).refusal.message);
+    const misfit = misfitOf(gameEventSchema, sealed);
+    if (misfit) return broken(misfit);
     const { hash, ...event } = sealed;
     if (event.seq !== seq) return broken(`Event ${event.seq} is in its place`);
     if (hashOf(previous.hash, event) !== hash)

@@ -56,7 +56,7 @@ export class KafkaLog extends Log {
   private lastSend: Promise<unknown> = Promise.resolve();
 
   /** Never waits for Kafka, which may be down while a service starts. */
-  constructor(private readonly settings: KafkaSettings) {
+  constructor(readonly settings: KafkaSettings) {
     super();
     this.kafka = kafkaClient(settings.brokers);
     this.admin = this.kafka.admin({ retry: RETRY });
