@@ -6,6 +6,8 @@ import { Journal } from '../journal/journal.js';
 import { summaryRow } from '../journal/summary.js';
 
 const GAMES_PER_PAGE = 200;
+/** Those that began after the swap's own have an age below 0, as have rows 2 billion transactions old. */
+const LATER_TRANSACTIONS = 10_000_000;
 export const TABLES = ['game.live_games', 'game.summaries'] as const;
 
 /** Each game's events as they are stored, by its id. */
@@ -68,7 +70,7 @@ export class JournalReplay implements Replay {
   /** The journal has no order across games, but each such change also writes the game's summary. */
   private async *pagesSince(transaction: string): AsyncIterable<Page> {
     const rows = await this.bench.live.query<{ id: string }>(
-      sql`SELECT id FROM game.summaries WHERE age(xmin) <= age(${transaction}::text::xid)`,
+      sql`SELECT id FROM game.summaries WHERE age(xmin) BETWEEN ${-LATER_TRANSACTIONS} AND age(${transaction}::text::xid)`,
     );
     this.bench.report.expect(rows.length);
     for (let next = 0; next < rows.length; next += GAMES_PER_PAGE)
