@@ -47,9 +47,9 @@ test('each row group is sent before the next is read, and DuckDB reads them with
       await ask(`SELECT num_rows, num_row_groups FROM parquet_file_metadata('${file}')`),
     ).toEqual([{ num_rows: 250n, num_row_groups: 3n }]);
     // Answered with the help of each group's least and greatest values.
-    expect(await ask(`SELECT number FROM '${file}' WHERE at > '2030-01-01 00:00:00.248Z'`)).toEqual(
-      [{ number: 249 }],
-    );
+    expect(
+      await ask(`SELECT number FROM '${file}' WHERE "at" > '2030-01-01 00:00:00.248Z'`),
+    ).toEqual([{ number: 249 }]);
   } finally {
     duck.closeSync();
     await rm(folder, { recursive: true });

@@ -31,7 +31,7 @@ export const watermarkOf = ({ source, oldestOpen }: Present): string => `w${sour
 
 /** A condition on a game `g`. Where a watermark cannot be compared, every game has changed. */
 export function changedSince(since: string, present: Present): Sql {
-  if (!since.startsWith('w')) return sql`g.changed_at >= ${since}::timestamptz`;
+  if (!since.startsWith('w')) return sql`g.changed_at >= ${new Date(since)}`;
   const [source, number = ''] = since.slice(1).split('-');
   const distance = BigInt(present.oldestOpen) - BigInt(number);
   if (source !== present.source || distance < 0n || distance > COMPARABLE) return sql`true`;
