@@ -76,6 +76,8 @@ export function operator(arena) {
       expect(client.session).toBe(session);
     }
 
+    // A gateway that has never met the token could only say that its key is unknown.
+    await untilEverywhere(arena, token, 'accepted');
     const unseen = await arena.guest();
     expect(await admin(arena, 'rotate-key', '--revoke-old')).toMatchObject({ exit: 0 });
     await untilEverywhere(arena, token, 'token_expired');

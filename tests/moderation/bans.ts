@@ -171,6 +171,11 @@ export function bans(arena) {
       expect(await outcomeOf(operator.getBannedPlayerData({ playerId }))).toBe('player_not_found');
       const [, , event] = await eventsOf(arena, playerId, 3);
       expect(event).toMatchObject({ type: 'PlayerErased', actor: 'operator' });
+      expect((await actionsOn(arena, playerId, 2)).at(-1)).toEqual([
+        'PlayerErased',
+        'operator',
+        null,
+      ]);
     },
   );
 

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { BUDGETS, LIMITS } from '@crownhead/contracts';
 import { createClient } from 'graphql-ws';
 import { WebSocket } from 'ws';
+import { openRawSocket } from '../support/raw-socket.js';
 import { dial, forwardedFor, spendReads, whileSpent } from './limits.fixture.js';
 
 export function limits(arena) {
@@ -45,6 +46,16 @@ export function limits(arena) {
       },
     );
     expect(statuses).toEqual(arena.system.urls.map(() => 429));
+  });
+
+  test('a frame that cannot be read counts as a read', async () => {
+    const { token } = (await arena.guest()).session;
+    const raw = await openRawSocket(arena, token);
+    const answer = await whileSpent(
+      () => spendReadsOf(token),
+      () => raw.ask('{'),
+    );
+    expect(answer).toMatchObject({ id: null, code: 'rate_limited' });
   });
 
   // Another address of loopback, which only Linux has, so that this budget is no other test's.

@@ -1,5 +1,6 @@
 import { operator } from '../accounts/operator.js';
 import { httpFaces } from '../api/http-faces.js';
+import { rateLimitedDispute } from '../audit/rate-limited.js';
 import { useArena } from '../support/arena.js';
 import { badInput } from './bad-input.js';
 import { badNetworks } from './bad-networks.js';
@@ -24,6 +25,7 @@ describe('repeats and races', () => repeatsAndRaces(arena));
 describe('resuming', () => resuming(arena));
 describe('bad input', () => badInput(arena));
 describe('limits', () => limits(arena));
+describe('a time dispute', () => rateLimitedDispute(arena));
 describe('lists of games', () => lists(arena));
 describe('the client on a bad network', () => badNetworks(arena));
 describe('crownhead demo', () => demo(arena));

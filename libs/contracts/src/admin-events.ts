@@ -13,6 +13,7 @@ export const adminActionType = z
     'GameVoided',
     'PlayerBanned',
     'PlayerUnbanned',
+    'PlayerErased',
     'RoleGranted',
     'RoleRevoked',
     'NoteAdded',

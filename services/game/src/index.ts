@@ -15,6 +15,8 @@ import { GameLists } from './reads/lists.js';
 import { Variants } from './reads/variants.js';
 import { VerificationModule } from './verification/module.js';
 
+export { JournalBatch } from './journal/journal-batch.js';
+export { Signer };
 export { rebuilds } from './rebuilds.js';
 
 @Module({

@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { dataCommand } from './data/command.js';
 import { movesCommand } from './moves/command.js';
 import { rulesCommand } from './rules/command.js';
 import { strengthCommand } from './strength/command.js';
@@ -6,6 +7,7 @@ import { strengthCommand } from './strength/command.js';
 const program = new Command('npm run bench --')
   .description('measure Crownhead and its peers on this machine')
   .addCommand(movesCommand, { isDefault: true })
+  .addCommand(dataCommand)
   .addCommand(rulesCommand)
   .addCommand(strengthCommand);
 

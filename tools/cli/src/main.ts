@@ -5,7 +5,9 @@ import type { EngineOptions } from './commands/engine.js';
 import { addAdminCommands } from './program/admin.js';
 import { addAuditCommands } from './program/audit.js';
 import { addExportCommands } from './program/exports.js';
+import { addInsightCommands } from './program/insights.js';
 import { addRebuildCommands } from './program/rebuild.js';
+import { addSearchCommand } from './program/search.js';
 import { addVerifyCommands } from './program/verify.js';
 
 // Each command imports its code when it runs, so that offline ones never load NestJS.
@@ -47,8 +49,10 @@ program
 
 addAdminCommands(program);
 const audit = program.command('audit').description('look into games, and prove them');
+addSearchCommand(audit);
 addAuditCommands(audit);
 addVerifyCommands(audit);
+addInsightCommands(audit);
 addRebuildCommands(program);
 addExportCommands(program);
 

@@ -84,6 +84,7 @@ export class Bans {
         const identityHash = this.secrets.hashOf({ issuer, subject });
         await change.tx.ban.update({ where: { playerId }, data: { identityHash } });
       }
+      change.logAction({ type: 'PlayerErased', actor, subject: playerId, detail: null });
       return accept(await erasePersonalData(change, playerId, actor));
     });
   }

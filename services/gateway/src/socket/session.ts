@@ -7,6 +7,7 @@ import {
   type OperationName,
   operations,
   refuse,
+  type Refused,
   type ServerFrame,
   type SocketMessage,
 } from '@crownhead/contracts';
@@ -81,15 +82,19 @@ export class SocketSession {
     if (this.held) return void this.held.push([data, isBinary]);
     if (this.socket.readyState !== this.socket.OPEN) return;
     const frame = parseFrame(data, isBinary);
-    if (!frame.ok) return this.answer(null, frame);
+    if (!frame.ok) return this.refuseAsRead(null, frame);
     const { type, id, idempotencyKey, ...input } = frame.value as Fields & { id: FrameId };
 
     if (isOperation(type)) return this.call(id, type, input, idempotencyKey);
     const { handlers } = SocketSession;
     if (typeof type === 'string' && Object.hasOwn(handlers, type))
       return handlers[type as SocketMessage](this, id, input);
-    if (this.spendRead(id))
-      this.answer(id, refuse('invalid_request', 'type: no message has this type'));
+    this.refuseAsRead(id, refuse('invalid_request', 'type: no message has this type'));
+  }
+
+  /** No frame is free, not even one that reaches no use case. */
+  private refuseAsRead(id: FrameId | null, refused: Refused): void {
+    this.answer(id, this.dispatcher.spendRead(this.peer.caller) ?? refused);
   }
 
   /** False if the budget is spent, in which case the frame has been answered. */
@@ -135,7 +140,7 @@ export class SocketSession {
     const { gameId } = input;
     this.endWatch(gameId);
     if (this.games.size >= LIMITS.subscriptionsPerSocket)
-      return this.answer(
+      return this.refuseAsRead(
         id,
         refuse(
           'too_many_subscriptions',

@@ -1,19 +1,12 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { parseWholeNumber } from '../arguments.js';
 import type { BanOptions, ListOptions, ShowOptions } from '../commands/admin-moderation.js';
+import { calling, reasonOption } from './options.js';
 
-const REASONS = ['cheating', 'collusion', 'abuse', 'platform_fault', 'mistake', 'other'];
 const PLAYER = ['<player>', "the player's id"] as const;
 const SUBJECT = ['<subject>', 'the id of a game or a player'] as const;
 
 const commands = () => import('../commands/admin-moderation.js');
-
-const calling = (parent: Command, name: string, description: string) =>
-  parent
-    .command(name)
-    .description(description)
-    .option('--data <dir>', 'the data folder')
-    .option('--url <url>', "the gateway's address, if no launcher runs it");
 
 const showing = (parent: Command, name: string, description: string) =>
   calling(parent, name, description).option('--json', 'print JSON, a line an item');
@@ -44,7 +37,7 @@ export function addModerationCommands(admin: Command): void {
   ] as const) {
     showing(admin, verb, description)
       .argument(...PLAYER)
-      .addOption(new Option('--reason <code>', 'why').choices(REASONS).makeOptionMandatory())
+      .addOption(reasonOption())
       .option('--note <text>', 'words of your own, kept as a note on the player')
       .action(async (playerId: string, options: BanOptions) =>
         (await commands()).changeBan(`${verb}Player`, playerId, options),

@@ -1,9 +1,8 @@
-import { Argument, type Command, Option } from 'commander';
+import { Argument, type Command } from 'commander';
 import { parseWholeNumber } from '../arguments.js';
 import type { AuditOptions, RulingOptions } from '../commands/audit.js';
+import { calling, reasonOption } from './options.js';
 
-// Spelt out, so that other commands do not load the schemas to start.
-const REASONS = ['cheating', 'collusion', 'abuse', 'platform_fault', 'mistake', 'other'];
 const OUTCOMES = ['first', 'second', 'draw', 'abort'] as const;
 type Outcome = (typeof OUTCOMES)[number];
 
@@ -11,16 +10,12 @@ const commands = () => import('../commands/audit.js');
 
 export function addAuditCommands(audit: Command): void {
   const onGame = (name: string, description: string) =>
-    audit
-      .command(name)
-      .description(description)
+    calling(audit, name, description)
       .argument('<game>', "the game's id")
-      .option('--data <dir>', 'the data folder')
-      .option('--url <url>', "the gateway's address, if no launcher runs it")
       .option('--json', 'print JSON');
   const ruling = (name: string, description: string) =>
     onGame(name, description)
-      .addOption(new Option('--reason <code>', 'why').choices(REASONS).makeOptionMandatory())
+      .addOption(reasonOption())
       .option('--note <text>', 'words of your own, kept as a note on the game');
 
   for (const [name, description] of [
