@@ -111,7 +111,9 @@ export function files(arena, file) {
     expect(text).toContain(`,resignation,3,${playerId},'=1+1,,,,`);
     expect(text).toContain(',"Nguyễn ""Ánh"", [x] \\",');
     const moves = await download(arena, 'moves', { playerId, format: 'csv' });
-    expect(moves.text).toMatch(/,1,first,\w+,,'11-15,\d+,american,finished\r\n/);
+    expect(moves.text).toMatch(
+      new RegExp(`,1,first,${playerId},,'11-15,\\d+,american,finished\r\n`),
+    );
   });
 
   test.concurrent.each(['games', 'moves'])(
