@@ -2,7 +2,7 @@ import { variants } from '@crownhead/rules';
 import { emptyQueue, guests, idOf, newPool, pairUp } from '../matchmaking/queue.fixture.js';
 import { outcomeOf } from '../support/games.js';
 import { signIn } from '../support/sign-in.js';
-import { playOpening, settle, tableOf } from './projections.fixture.js';
+import { moveAgainstComputer, playOpening, settle, tableOf } from './projections.fixture.js';
 
 const face = 'WebSocket';
 const GAMES_IN_A_SERIES = 20;
@@ -96,6 +96,8 @@ export async function playHistory(arena) {
       if (round < GAMES_IN_A_SERIES) await end({ gameId, first }, 10 * index + 1);
       else {
         history.played++;
+        // Only a first move has a short deadline.
+        await moveAgainstComputer({ gameId, first });
         history.withComputer = { gameId, first };
       }
     }

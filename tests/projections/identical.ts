@@ -1,11 +1,10 @@
-import { waitUntil } from '@crownhead/launcher';
 import { variants } from '@crownhead/rules';
 import { Redis } from 'ioredis';
 import { idOf } from '../matchmaking/queue.fixture.js';
 import { expectBalancedBooks } from '../ratings/books.fixture.js';
 import { readEverything } from './answers.fixture.js';
 import { playHistory } from './history.fixture.js';
-import { rebuild, settle } from './projections.fixture.js';
+import { moveAgainstComputer, rebuild, settle } from './projections.fixture.js';
 
 const ACTIONS = 'listAdminActions {}';
 /** No read shows all of these. News is no projection, and must only not grow. */
@@ -93,11 +92,6 @@ export function identical(arena) {
     const watched = 'SELECT id FROM game.live_games EXCEPT SELECT game_id FROM clock.deadlines';
     expect(await arena.query(watched)).toEqual([]);
 
-    const { gameId, first } = history.withComputer;
-    await first.move({ gameId, ply: 1, move: '11-15' });
-    await waitUntil(
-      'the computer to move',
-      async () => (await first.getGame({ gameId })).ply === 2,
-    );
+    await moveAgainstComputer(history.withComputer);
   }, 240_000);
 }

@@ -70,3 +70,10 @@ export async function playOpening(table, plies, seed = 0) {
     position = position.play(move).position;
   }
 }
+
+export async function moveAgainstComputer({ gameId, first }) {
+  const read = () => first.getGame({ gameId });
+  const { ply, legalMoves } = await read();
+  await first.move({ gameId, ply: ply + 1, move: legalMoves[0] });
+  await waitUntil('the computer to answer', async () => (await read()).ply === ply + 2);
+}
