@@ -1,18 +1,22 @@
 -- CreateSchema
 CREATE SCHEMA IF NOT EXISTS "analytics";
 
+-- AlterTable
+ALTER TABLE "rating"."players" ADD COLUMN     "auth_seq" INTEGER NOT NULL DEFAULT 0,
+ADD COLUMN     "banned" BOOLEAN NOT NULL DEFAULT false;
+
 -- CreateTable
 CREATE TABLE "analytics"."opening_moves" (
     "position" BIGINT NOT NULL,
     "move" TEXT NOT NULL,
-    "rated" BOOLEAN NOT NULL,
+    "mode" TEXT NOT NULL,
     "computer" BOOLEAN NOT NULL,
     "voided" BOOLEAN NOT NULL,
     "first_wins" INTEGER NOT NULL,
     "draws" INTEGER NOT NULL,
     "second_wins" INTEGER NOT NULL,
 
-    CONSTRAINT "opening_moves_pkey" PRIMARY KEY ("position","move","rated","computer","voided")
+    CONSTRAINT "opening_moves_pkey" PRIMARY KEY ("position","move","mode","computer","voided")
 );
 
 -- CreateTable
@@ -102,6 +106,86 @@ CREATE TABLE "analytics"."outbox" (
 );
 
 -- CreateTable
+CREATE TABLE "analytics"."games" (
+    "started_at" TIMESTAMPTZ(3) NOT NULL,
+    "computer" BOOLEAN NOT NULL,
+    "status" TEXT NOT NULL,
+    "variant" TEXT NOT NULL,
+    "mode" TEXT NOT NULL,
+    "first_id" TEXT NOT NULL,
+    "second_id" TEXT NOT NULL,
+    "id" TEXT NOT NULL,
+    "winner" TEXT,
+    "reason" TEXT,
+    "plies" INTEGER,
+    "duration_ms" BIGINT,
+    "first_spent_ms" BIGINT,
+    "second_spent_ms" BIGINT,
+    "opening_ms" BIGINT,
+    "middle_ms" BIGINT,
+    "clock" TEXT NOT NULL,
+    "main_ms" INTEGER,
+    "periods" INTEGER,
+    "period_ms" INTEGER,
+    "increment_ms" INTEGER,
+    "first_computer" TEXT,
+    "second_computer" TEXT,
+    "seq" INTEGER NOT NULL,
+    "changed_at" TIMESTAMPTZ(3) NOT NULL,
+    "ended_at" TIMESTAMPTZ(3),
+    "voided_at" TIMESTAMPTZ(3),
+    "void_reason" TEXT,
+    "options" JSONB NOT NULL,
+
+    CONSTRAINT "games_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "analytics"."game_moves" (
+    "game_id" TEXT NOT NULL,
+    "end_seq" INTEGER NOT NULL,
+    "moves" TEXT[],
+    "spent_ms" INTEGER[],
+    "repeated_plies" INTEGER[],
+
+    CONSTRAINT "game_moves_pkey" PRIMARY KEY ("game_id")
+);
+
+-- CreateTable
+CREATE TABLE "analytics"."game_ratings" (
+    "first_before" INTEGER NOT NULL,
+    "second_before" INTEGER NOT NULL,
+    "first_after" INTEGER NOT NULL,
+    "second_after" INTEGER NOT NULL,
+    "game_id" TEXT NOT NULL,
+
+    CONSTRAINT "game_ratings_pkey" PRIMARY KEY ("game_id")
+);
+
+-- CreateTable
+CREATE TABLE "analytics"."ratings" (
+    "rating" INTEGER NOT NULL,
+    "games" INTEGER NOT NULL,
+    "seq" INTEGER NOT NULL,
+    "variant" TEXT NOT NULL,
+    "player_id" TEXT NOT NULL,
+
+    CONSTRAINT "ratings_pkey" PRIMARY KEY ("variant","player_id")
+);
+
+-- CreateTable
+CREATE TABLE "analytics"."waits" (
+    "ended_at" TIMESTAMPTZ(3) NOT NULL,
+    "waited_ms" BIGINT NOT NULL,
+    "outcome" TEXT NOT NULL,
+    "variant" TEXT NOT NULL,
+    "mode" TEXT NOT NULL,
+    "ticket_id" TEXT NOT NULL,
+
+    CONSTRAINT "waits_pkey" PRIMARY KEY ("ticket_id")
+);
+
+-- CreateTable
 CREATE TABLE "auth"."name_keys" (
     "key" BYTEA NOT NULL,
     "player_id" TEXT NOT NULL,
@@ -138,6 +222,61 @@ CREATE TABLE "auth"."notes" (
     CONSTRAINT "notes_pkey" PRIMARY KEY ("id")
 );
 
+-- CreateTable
+CREATE TABLE "game"."verifications" (
+    "id" TEXT NOT NULL,
+    "game_id" TEXT,
+    "scope" JSONB NOT NULL,
+    "status" TEXT NOT NULL,
+    "attempt" INTEGER NOT NULL DEFAULT 0,
+    "lease_until" TIMESTAMPTZ(3),
+    "progress" DOUBLE PRECISION NOT NULL DEFAULT 0,
+    "games" INTEGER NOT NULL DEFAULT 0,
+    "events" BIGINT NOT NULL DEFAULT 0,
+    "faults" INTEGER NOT NULL DEFAULT 0,
+    "failure" TEXT,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "finished_at" TIMESTAMPTZ(3),
+
+    CONSTRAINT "verifications_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "game"."verification_faults" (
+    "verification_id" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "game_id" TEXT NOT NULL,
+    "seq" INTEGER NOT NULL,
+    "kind" TEXT NOT NULL,
+    "message" TEXT NOT NULL,
+
+    CONSTRAINT "verification_faults_pkey" PRIMARY KEY ("verification_id","number")
+);
+
+-- CreateTable
+CREATE TABLE "game"."incidents" (
+    "game_id" TEXT NOT NULL,
+    "at" TIMESTAMPTZ(3) NOT NULL,
+    "side" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "code" TEXT NOT NULL,
+    "ply" INTEGER NOT NULL,
+    "count" INTEGER NOT NULL,
+    "last_at" TIMESTAMPTZ(3) NOT NULL,
+    "after_end" BOOLEAN NOT NULL,
+
+    CONSTRAINT "incidents_pkey" PRIMARY KEY ("game_id","at","side","kind","code","ply")
+);
+
+-- CreateTable
+CREATE TABLE "matchmaking"."bars" (
+    "player_id" TEXT NOT NULL,
+    "seq" INTEGER NOT NULL,
+    "barred" BOOLEAN NOT NULL,
+
+    CONSTRAINT "bars_pkey" PRIMARY KEY ("player_id")
+);
+
 -- CreateIndex
 CREATE INDEX "signals_last_at_id_idx" ON "analytics"."signals"("last_at", "id");
 
@@ -166,6 +305,24 @@ CREATE INDEX "admin_actions_subject_at_id_idx" ON "analytics"."admin_actions"("s
 CREATE INDEX "admin_actions_type_at_id_idx" ON "analytics"."admin_actions"("type", "at", "id");
 
 -- CreateIndex
+CREATE INDEX "games_started_at_id_idx" ON "analytics"."games"("started_at", "id");
+
+-- CreateIndex
+CREATE INDEX "games_changed_at_id_idx" ON "analytics"."games"("changed_at", "id");
+
+-- CreateIndex
+CREATE INDEX "games_first_id_started_at_idx" ON "analytics"."games"("first_id", "started_at");
+
+-- CreateIndex
+CREATE INDEX "games_second_id_started_at_idx" ON "analytics"."games"("second_id", "started_at");
+
+-- CreateIndex
+CREATE INDEX "games_status_idx" ON "analytics"."games"("status");
+
+-- CreateIndex
+CREATE INDEX "waits_ended_at_idx" ON "analytics"."waits"("ended_at");
+
+-- CreateIndex
 CREATE INDEX "name_keys_player_id_idx" ON "auth"."name_keys"("player_id");
 
 -- CreateIndex
@@ -177,8 +334,17 @@ CREATE INDEX "bans_banned_at_player_id_idx" ON "auth"."bans"("banned_at", "playe
 -- CreateIndex
 CREATE INDEX "notes_subject_created_at_id_idx" ON "auth"."notes"("subject", "created_at", "id");
 
+-- CreateIndex
+CREATE INDEX "verifications_finished_at_idx" ON "game"."verifications"("finished_at");
+
+-- CreateIndex
+CREATE INDEX "incidents_at_idx" ON "game"."incidents"("at");
+
 -- AddForeignKey
 ALTER TABLE "auth"."name_keys" ADD CONSTRAINT "name_keys_player_id_fkey" FOREIGN KEY ("player_id") REFERENCES "auth"."players"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "auth"."bans" ADD CONSTRAINT "bans_player_id_fkey" FOREIGN KEY ("player_id") REFERENCES "auth"."players"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "game"."verification_faults" ADD CONSTRAINT "verification_faults_verification_id_fkey" FOREIGN KEY ("verification_id") REFERENCES "game"."verifications"("id") ON DELETE CASCADE ON UPDATE CASCADE;
