@@ -3,7 +3,7 @@ import { raw, sql } from '@crownhead/db';
 import type { Side } from '@crownhead/rules';
 import { ratio, sumOf } from './figures.js';
 import type { Reports } from './reports.js';
-import { counted, countsComputers, type Series } from './scope.js';
+import { counted, type Series } from './scope.js';
 
 interface Seats {
   /** Null for the computers. */
@@ -17,12 +17,16 @@ interface Seats {
  * `count(DISTINCT)`, takes several times as long. Games before the range tell who is not new.
  */
 function readSeats(reports: Reports, series: Series, side: Side): Promise<Seats[]> {
-  const player = countsComputers(series)
-    ? `CASE WHEN ${side}_computer IS NULL THEN ${side}_id END`
-    : `${side}_id`;
+  const [id, level] = [raw(`${side}_id`), raw(`${side}_computer`)];
+  // A level is far along the row, so it is read only for those whose every game had a computer.
   return reports.query<Seats>(sql`
-    SELECT ${raw(player)} AS player, string_agg(chr(${series.periodOfGame} + 1), '') AS games
-    FROM analytics.games WHERE ${counted({ ...series, from: undefined })} GROUP BY 1`);
+    SELECT games, CASE WHEN NOT only_with_computer THEN player ELSE (
+        SELECT CASE WHEN ${level} IS NULL THEN player END
+        FROM analytics.games WHERE ${id} = player ORDER BY started_at LIMIT 1) END AS player
+    FROM (
+      SELECT ${id} AS player, bool_and(computer) AS only_with_computer,
+        string_agg(chr(${series.periodOfGame} + 1), '') AS games
+      FROM analytics.games WHERE ${counted({ ...series, from: undefined })} GROUP BY 1) seats`);
 }
 
 /** Into the series' periods; -1 for a game before them. */

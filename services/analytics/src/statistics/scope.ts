@@ -77,7 +77,7 @@ export const within = ({ zone, from, to, variant, mode }: Scope, time = 'started
     mode !== undefined && sql`mode = ${mode}`,
   ]);
 
-export const countsComputers = ({ includeComputer, mode }: Scope): boolean =>
+const countsComputers = ({ includeComputer, mode }: Scope): boolean =>
   includeComputer === true || mode === 'computer';
 
 /** The games of the scope that have ended, the aborted ones too. */

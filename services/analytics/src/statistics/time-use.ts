@@ -17,13 +17,14 @@ const pace = (moves: number, spentMs: number): Pace => ({
 
 export async function timeUse(reports: Reports, scope: Scope): Promise<OutputOf<'getTimeUse'>> {
   const { opening, middle } = STAGE_ENDS;
+  // A sum of floats is quicker than one of bigints, and as exact at this size.
   const groups = await reports.query<Group>(sql`
     SELECT clock, main_ms, periods, period_ms, increment_ms, count(*) AS games,
       count(*) FILTER (WHERE reason = 'timeout') AS timeouts,
       sum(plies) AS plies, sum(plies / 2) AS second_plies,
       sum(least(plies, ${opening})) AS to_opening, sum(least(plies, ${middle})) AS to_middle,
-      sum(first_spent_ms) AS first_ms, sum(second_spent_ms) AS second_ms,
-      sum(opening_ms) AS opening_ms, sum(middle_ms) AS middle_ms
+      sum(first_spent_ms::float8) AS first_ms, sum(second_spent_ms::float8) AS second_ms,
+      sum(opening_ms::float8) AS opening_ms, sum(middle_ms::float8) AS middle_ms
     FROM analytics.games WHERE ${counted(scope)}
     GROUP BY 1, 2, 3, 4, 5 ORDER BY games DESC, 1, 2, 3, 4, 5`);
   const all = (column: Exclude<keyof Group, keyof ClockColumns>) =>
