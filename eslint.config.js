@@ -60,6 +60,18 @@ export default defineConfig(
     },
   },
   {
+    files: ['libs/contracts/**/*.ts'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'ImportSpecifier[imported.name="z"]',
+          message: 'Write `import * as z`, or a browser loads all of zod, with every locale.',
+        },
+      ],
+    },
+  },
+  {
     files: ['services/web/**/*.{ts,tsx}'],
     ignores: TESTS,
     rules: {

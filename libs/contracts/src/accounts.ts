@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { correctionReason } from './admin-events.js';
 import { refuse, type Refused } from './refusals.js';
 import { count, instant } from './values.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { instant } from './values.js';
 
 /** Why an admin stepped in. Words of their own are a note, which is kept out of the log. */

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { correctionReason } from './admin-events.js';
 import { gameEnding } from './game-events.js';
 import { partitionOfGame } from './game-id.js';

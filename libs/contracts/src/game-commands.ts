@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { correctionReason } from './admin-events.js';
 import { gameIdText } from './game-id.js';
 import { count, gameSetup, side } from './values.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 const GAME_ID = /^g(0|[1-9]\d{0,3})-[0-9A-Za-z]{16}$/;
 

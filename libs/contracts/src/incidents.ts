@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { refusalCode } from './refusals.js';
 import { count, instant, side } from './values.js';
 

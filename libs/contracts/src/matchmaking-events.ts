@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { gameIdText } from './game-id.js';
 import { computerLevel, count, instant, timeControl } from './values.js';
 

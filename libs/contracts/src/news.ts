@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { ratingCause, ratingPoints } from './rating-events.js';
 import { count, instant } from './values.js';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { bothSides, count } from './values.js';
 
 export const presenceSchema = z

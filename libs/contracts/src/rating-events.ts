@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { gameIdText } from './game-id.js';
 import { count, instant } from './values.js';
 

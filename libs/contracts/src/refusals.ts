@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** Codes that any request may get. */
 export const GENERAL_REFUSALS = [

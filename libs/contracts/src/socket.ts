@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { GameEvent } from './game-events.js';
 import type { NewsItem } from './news.js';
 import { eventCursor } from './operations/games.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { correctionReason } from './admin-events.js';
 import { gameEventSchema } from './game-events.js';
 import { gameSchema, sideClock } from './game-view.js';

@@ -1,5 +1,5 @@
 import { RULE_ENDINGS } from '@crownhead/rules';
-import { z } from 'zod';
+import * as z from 'zod';
 
 const SECOND = 1_000;
 const HOUR = 3_600_000;

@@ -1,3 +1,4 @@
+import './api/no-eval.js';
 import './ui/theme.css';
 import './ui/controls.css';
 import { render } from 'preact';

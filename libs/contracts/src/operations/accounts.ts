@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { role } from '../accounts.js';
 import { correctionReason } from '../admin-events.js';
 import { instant, player } from '../values.js';

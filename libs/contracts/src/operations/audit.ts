@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { correctionReason } from '../admin-events.js';
 import { ruledOutcome } from '../game-commands.js';
 import { gameSchema } from '../game-view.js';

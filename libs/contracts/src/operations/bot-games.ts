@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { computerLevel, gameOptions, sideChoice } from '../values.js';
 import { operation } from './declaration.js';
 import { startedGame } from './games.js';

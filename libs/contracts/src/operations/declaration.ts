@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { PlayerCommand } from '../game-commands.js';
 import type { RefusalCode } from '../refusals.js';
 import type { Player } from '../values.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { gameSchema } from '../game-view.js';
 import { count, instant } from '../values.js';
 import { operation } from './declaration.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { drawAnswerFields, drawOfferFields, moveFields, takeBackFields } from '../game-commands.js';
 import { gameEventSchema } from '../game-events.js';
 import { type Game, gameSchema } from '../game-view.js';
@@ -115,7 +115,7 @@ export const gameOperations = {
     summary: 'Play a move',
     route: { method: 'POST', path: '/v1/games/:gameId/moves', status: 200 },
     graphql: { field: 'move' },
-    input: z.compile(z.strictObject({ gameId, ...moveFields })),
+    input: z.strictObject({ gameId, ...moveFields }),
     refusals: [
       ...COMMAND_REFUSALS,
       'not_your_turn',

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { accountOperations } from './accounts.js';
 import { auditOperations } from './audit.js';
 import { botGameOperations } from './bot-games.js';

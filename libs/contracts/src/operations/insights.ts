@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { adminActionType } from '../admin-events.js';
 import { gameSchema } from '../game-view.js';
 import {

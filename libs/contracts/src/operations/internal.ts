@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { holder, notice } from '../accounts.js';
 import { refusedMove } from '../incidents.js';
 import { bothSides, count, player } from '../values.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { correctionReason } from '../admin-events.js';
 import { instant } from '../values.js';
 import { account, accountData, erasure, idText } from './accounts.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { newsItem } from '../news.js';
 import { count } from '../values.js';
 import { operation } from './declaration.js';

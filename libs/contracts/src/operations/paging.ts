@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { count } from '../values.js';
 
 export const PAGE_SIZE = { usual: 50, most: 100 } as const;

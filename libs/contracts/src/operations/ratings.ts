@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { gameIdText } from '../game-id.js';
 import { ratingCause, ratingPoints } from '../rating-events.js';
 import { count, instant, type Player, player, playerIdText, side } from '../values.js';

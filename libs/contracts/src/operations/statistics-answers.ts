@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { abortReason, bothSides, count, gameMode, player, resultReason } from '../values.js';
 import { timeControl } from '../values.js';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { count, type Player, playerIdText } from '../values.js';
 import { operation } from './declaration.js';
 import { anAnalystsRead, gameFilters } from './game-filters.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { instant, timeControl } from '../values.js';
 import { operation } from './declaration.js';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { count, instant } from '../values.js';
 import { operation } from './declaration.js';
 import { pageFields, pageOf } from './paging.js';

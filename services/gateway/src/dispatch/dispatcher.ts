@@ -15,6 +15,7 @@ import {
 import type { CommandResult } from '@crownhead/live';
 import { Nicknames, Services, SETTINGS, type Settings } from '@crownhead/service';
 import { Inject, Injectable } from '@nestjs/common';
+import { z } from 'zod';
 import { OwnerLink } from '../games/owner-link.js';
 import { RefusedMoves } from '../games/refused-moves.js';
 import { isRulingName, Rulings } from '../games/rulings.js';
@@ -32,6 +33,8 @@ const UNREACHABLE_MS = 5_000;
 /** Strangers share one space of keys, where a short one could be another's by chance. */
 const ANONYMOUS_KEY_LENGTH = 16;
 const ANSWER_SLACK_MS = 100;
+
+const moveInput: Operation['input'] = z.compile(operations.move.input);
 
 const isKey = (key: unknown): key is string =>
   typeof key === 'string' && key.length > 0 && key.length <= LIMITS.idempotencyKeyLength;
@@ -154,7 +157,9 @@ export class Dispatcher implements UseCases {
       accessRefusal(operation.access, caller, this.settings) ??
       this.limits.spend(operation.budget, caller);
     if (refused) return refused;
-    const { data: input, error } = operation.input.safeParse(request.input);
+    const { data: input, error } = (
+      request.operation === 'move' ? moveInput : operation.input
+    ).safeParse(request.input);
     if (error) return invalidRequest(error);
     if (key !== undefined && !isKey(key))
       return refuse(
