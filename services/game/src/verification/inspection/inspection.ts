@@ -1,6 +1,6 @@
 import { partitionOfGame } from '@crownhead/contracts';
 import type { Database } from '@crownhead/db';
-import type { Log, LogRecord } from '@crownhead/log';
+import { type Log, type LogRecord, readAhead } from '@crownhead/log';
 import type { TrustedKeys } from '@crownhead/referee';
 import { examine, type Finding } from './examine.js';
 import { gamesOf, tailsOf, unpublished } from './journal-reads.js';
@@ -121,7 +121,7 @@ class Inspection {
     }
     this.hasReadAll = toRead === kept;
     for (const { partition, from, to } of spans)
-      for await (const { records } of log.scan(TOPIC, partition, from, to)) {
+      for await (const { records } of readAhead(log.scan(TOPIC, partition, from, to))) {
         this.tally.progress += (TOPIC_SHARE * records.length) / toRead;
         await this.take(records);
       }

@@ -5,7 +5,8 @@ import { lastSignatureOf } from '../last-signature.js';
 import type { Evidence } from './examine.js';
 import type { Prints } from './prints.js';
 
-const GAMES_PER_READ = 100;
+/** About a megabyte, which Postgres can send while this thread is busy. */
+const GAMES_PER_READ = 40;
 
 interface Row {
   gameId: string;

@@ -11,6 +11,8 @@ import type { Task } from './worker.js';
 const POLL_MS = 5_000;
 const PRUNE_EVERY_MS = 3_600_000;
 const IDLE_THREAD_MS = 600_000;
+/** Room for a batch of games to die young, which spares copying it. */
+const YOUNG_GENERATION_MB = 96;
 
 /** A thread, started when first needed, and the jobs that it runs at once. */
 class Lane {
@@ -28,6 +30,7 @@ class Lane {
       maxThreads: 1,
       concurrentTasksPerWorker: width,
       idleTimeout: IDLE_THREAD_MS,
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
       // Otherwise an idle thread blocks, and cannot tend its connections.
       atomics: 'disabled',
     });
