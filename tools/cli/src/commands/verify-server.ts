@@ -32,7 +32,9 @@ function renewingClient(options: OperatorOptions): () => Promise<Client> {
 
 /** Shows a bar on a terminal, and cancels the job on Ctrl-C. */
 async function follow(operator: () => Promise<Client>, started: VerificationReport) {
-  const bar = new SingleBar({ format: '{bar} {percentage}% | {games} games | {faults} at fault' });
+  const bar = new SingleBar({
+    format: '{bar} {percentage}% | games: {games} | at fault: {faults}',
+  });
   let interrupted = false;
   const interrupt = () => void (interrupted = true);
   process.once('SIGINT', interrupt);

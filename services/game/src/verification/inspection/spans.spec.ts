@@ -5,7 +5,7 @@ const SECOND = 1_000;
 const bounds = { low: 0, high: 1_000_000 };
 
 /** A partition with a record each second. */
-async function spansFor(periods, isReadable = (_) => true) {
+async function spansFor(periods, isReadable = () => true) {
   let probes = 0;
   async function* scan(_topic, _partition, offset) {
     probes++;
