@@ -253,7 +253,7 @@ test.each([
   ['['.repeat(4_000) + ']'.repeat(4_000), 'nested too deeply'],
   [`"${'x'.repeat(9_000)}"`, 'over 8192 characters'],
 ])('what is no log fails at its first line (%#)', (text, cause) =>
-  expect(faultsIn(text)[0]).toEqual({ seq: 1, message: expect.stringContaining(cause) }),
+  expect(faultsIn(text)).toEqual([{ seq: 1, message: expect.stringContaining(cause) }]),
 );
 
 test("a forger's text cannot steer a terminal", () =>

@@ -37,13 +37,16 @@ function claimOf(line = '') {
   }
 }
 
-/** `rest` is the signature's line and all after it. Gives the signature, if nothing is wrong with it. */
+/** `rest` is the signature's line and all after it. Gives its key, if nothing is wrong with it. */
 function checkSignature(
   events: readonly string[],
   [line, ...more]: readonly string[],
   keys: TrustedKeys,
 ): { faults: Fault[]; keyId?: string } {
-  const last = events.length;
+  // An event that cannot be read is a fault already.
+  const claim = claimOf(events.at(-1));
+  if (!claim) return { faults: [] };
+  const last = claim.seq;
   const faultAt = (seq: number, message: string) => ({ faults: [{ seq, message }] });
   if (line === undefined)
     return faultAt(
@@ -56,11 +59,8 @@ function checkSignature(
   try {
     signature = readSignature(line);
   } catch (error) {
-    return faultAt(Math.max(1, last), `The signature is damaged. ${(error as Error).message}`);
+    return faultAt(last, `The signature is damaged. ${(error as Error).message}`);
   }
-  // An event that cannot be read is a fault already.
-  const claim = claimOf(events.at(-1));
-  if (!claim) return { faults: [] };
   const fault = signatureFault(claim, signature, keys);
   return fault ? { faults: [fault] } : { faults: [], keyId: signature.keyId };
 }
@@ -75,5 +75,5 @@ export function verifySignedLog(log: string, keys: TrustedKeys): LogVerdict {
   if (replayed.ok)
     return keyId === undefined ? { ok: false, faults } : { ok: true, state: replayed.state, keyId };
   const { seq, message } = replayed;
-  return { ok: false, faults: [{ seq, message }, ...(lines.length > 0 ? faults : [])] };
+  return { ok: false, faults: [{ seq, message }, ...faults] };
 }
