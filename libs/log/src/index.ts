@@ -1,5 +1,6 @@
 export { BackgroundLoop, causeOf } from './background-loop.js';
 export { type BatchReader, BatchTransport } from './batch-transport.js';
+export { unpackRecords } from './chunks.js';
 export { EmbeddedLog } from './embedded/embedded-log.js';
 export { type Feed, plainFeed } from './feed.js';
 export { KafkaLog, type KafkaSettings } from './kafka/kafka-log.js';

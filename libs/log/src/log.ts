@@ -1,8 +1,6 @@
 import type { Topic } from '@crownhead/contracts';
 import type { Sql } from '@crownhead/db';
 
-export { unpackRecords } from './chunks.js';
-
 export interface LogRecord {
   /** With no space or line feed. */
   readonly key: string;

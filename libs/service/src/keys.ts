@@ -30,7 +30,7 @@ const TOKEN_KEY_FILE = /^(token(?:\.(\d+))?)\.pem$/;
 
 /** An installation's secrets, kept outside the database. Each is made when it is first needed. */
 export class Keys {
-  constructor(private readonly folder: string) {}
+  constructor(readonly folder: string) {}
 
   secret(name: 'service' | 'session'): string {
     const secret = this.readOrMake(`${name}.secret`, () =>

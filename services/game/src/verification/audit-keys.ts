@@ -23,7 +23,7 @@ export class AuditKeys {
   /** Files the present key before it signs anything, so that it outlasts its private half. */
   static async open(keys: Keys): Promise<AuditKeys> {
     const { jwk } = await keys.signingKey('journal');
-    const folder = keys['folder'];
+    const folder = keys.folder;
     const name = `journal.${jwk.kid}.json`;
     if (!(await readdir(folder)).includes(name)) {
       const [file, keySet] = [join(folder, name), JSON.stringify({ keys: [jwk] })];

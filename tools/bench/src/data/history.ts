@@ -62,7 +62,7 @@ function play(chance: Chance, gameId: string, setup: GameSetup, startedAt: numbe
   const by = (actor: string) => ({ actor, commandId: `c${now}`, now, downtimeMs: 0 });
   let last = createGame(gameId, setup, by(SYSTEM_ACTOR));
   const decisions = [last];
-  const plies = chance.below(50) === 0 ? 0 : 20 + chance.below(110);
+  const plies = setup.mode === 'quick' && chance.below(15) === 0 ? 0 : 20 + chance.below(110);
   while (!last.state.ending) {
     const { state } = last;
     const { position } = state;
@@ -80,7 +80,7 @@ function play(chance: Chance, gameId: string, setup: GameSetup, startedAt: numbe
     decisions.push(last);
   }
   if (plies === 0 || chance.below(100) > 0) return decisions;
-  now += DAY_MS;
+  now += 1_000;
   return [...decisions, rule(last.state, { type: 'VoidGame', reason: 'cheating' }, by(OPERATOR))];
 }
 
@@ -106,7 +106,7 @@ export interface PlayedGame {
   readonly waits: MatchmakingEvent[];
 }
 
-/** A year of games, in order, each judged by the referee. */
+/** A year of games, each judged by the referee. Up to 100,000, a partition's do not overlap in time. */
 export function* history(
   games: number,
   playerIds: readonly string[],
