@@ -1,0 +1,3 @@
+import { Page } from '../../ui/page.js';
+
+export const ExportsPage = () => <Page title="Exports">{null}</Page>;

@@ -1,0 +1,3 @@
+import { Page } from '../../ui/page.js';
+
+export const OpeningsPage = () => <Page title="Openings">{null}</Page>;
