@@ -1,4 +1,5 @@
 import {
+  type Account,
   type Game,
   LIMITS,
   MAX_SEQ,
@@ -33,25 +34,34 @@ export function createClient<Via extends Transport = 'rest'>(
   const attempts = new Attempts(timeoutMs);
   const overRest = sendOverRest(baseUrl);
 
-  const sessions: SessionKeeper = new SessionKeeper(
-    options.session,
-    options.apiKey,
-    (refreshToken) => call(overRest, 'refreshTokens', { refreshToken }) as Promise<Session>,
-    (session) => {
+  const sessions: SessionKeeper = new SessionKeeper(options, {
+    refresh: (refreshToken) =>
+      attempts.limit((signal) =>
+        overRest({ name: 'refreshTokens', input: { refreshToken }, signal }),
+      ) as Promise<Session>,
+    retry: (attempt) => attempts.retry(retryForMs, attempt),
+    onSession: (session, before) => {
+      if (session.player.id !== before?.player.id) news.end();
       options.onSession?.(session);
       signIn();
     },
-  );
+    onEnd: (cause) => {
+      news.end(cause);
+      channel.forgetPlayer();
+      options.onSessionEnd?.(cause);
+    },
+  });
   const channel: Channel = new Channel(baseUrl.replace(/^http/, 'ws') + SOCKET_PATH, {
     onPush: deliver,
     onOpen: () => {
       signIn();
       options.onConnection?.(true);
     },
-    onLost: () => {
+    onLost: (cause) => {
       watches.resume();
       news.resume();
       options.onConnection?.(false);
+      if (cause.code === 'banned') sessions.setAside(sessions.current, cause);
     },
   });
   const watches = new Watches((compose) =>
@@ -88,11 +98,6 @@ export function createClient<Via extends Transport = 'rest'>(
       return (await call(send, 'getGame', { gameId })) as Game;
     });
 
-  function adopt(session: Session): void {
-    if (session.player.id !== sessions.current?.player.id) news.end();
-    sessions.adopt(session);
-  }
-
   /** Watching needs no token, so a failure here is left for the next request to report. */
   function signIn(): void {
     sessions.use((session) => channel.authenticate(session)).catch(() => undefined);
@@ -104,8 +109,10 @@ export function createClient<Via extends Transport = 'rest'>(
     const attempt = (session?: Bearer) =>
       attempts.limit((signal) => send({ name, input, idempotencyKey, session, signal }));
     // A dead token must not stand in the way of getting a new one.
-    const withoutToken = access === 'anyone' && givesSession(name);
-    return attempts.retry(retryForMs, () => (withoutToken ? attempt() : sessions.use(attempt)));
+    const forAnyone = access === 'anyone';
+    return attempts.retry(retryForMs, () =>
+      forAnyone && givesSession(name) ? attempt() : sessions.use(attempt, forAnyone),
+    );
   }
 
   const send: Send = options.transport === 'socket' ? (request) => channel.send(request) : overRest;
@@ -113,12 +120,9 @@ export function createClient<Via extends Transport = 'rest'>(
     (name: OperationName) =>
     async (input: Request['input'] = {}, { idempotencyKey }: CallOptions = {}) => {
       const result = await call(send, name, input, idempotencyKey);
-      if (givesSession(name)) adopt(result as Session);
-      if (name === 'signOut' || name === 'eraseAccount') {
-        news.end();
-        sessions.forget();
-        channel.forgetPlayer();
-      }
+      if (givesSession(name)) sessions.adopt(result as Session);
+      if (name === 'signOut' || name === 'eraseAccount') sessions.adopt(undefined);
+      if (name === 'getAccount' || name === 'changeNickname') sessions.rename(result as Account);
       return result;
     };
   const names = Object.keys(operations) as OperationName[];
@@ -129,6 +133,7 @@ export function createClient<Via extends Transport = 'rest'>(
     get session() {
       return sessions.current;
     },
+    syncSession: () => sessions.sync(),
     watch: (gameId, watchOptions) => watches.stream(gameId, watchOptions),
     view: (gameId, { signal } = {}) =>
       liveView(

@@ -6,6 +6,7 @@ export type {
   ClientOptions,
   Export,
   NewsOptions,
+  SessionStore,
   Transport,
   WatchOptions,
 } from './surface.js';

@@ -7,8 +7,8 @@ export type Bearer = Pick<Session, 'token'>;
 export interface Request {
   readonly name: OperationName;
   readonly input: Readonly<Record<string, unknown>>;
-  readonly idempotencyKey: string | undefined;
-  readonly session: Bearer | undefined;
+  readonly idempotencyKey?: string;
+  readonly session?: Bearer;
   readonly signal: AbortSignal;
 }
 

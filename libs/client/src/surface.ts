@@ -11,9 +11,16 @@ import type {
   RequestOf,
   Session,
 } from '@crownhead/contracts';
+import type { CrownheadError } from './error.js';
 import type { ExportPosition } from './whole-rows.js';
 
 export type Transport = 'rest' | 'socket';
+
+/** Where clients, such as a browser's tabs, keep the one session that they share. */
+export interface SessionStore {
+  read(): Session | undefined;
+  write(session: Session | undefined): void;
+}
 
 export interface ClientOptions<Via extends Transport = Transport> {
   /** The server's address, such as `http://127.0.0.1:3000`. */
@@ -22,10 +29,14 @@ export interface ClientOptions<Via extends Transport = Transport> {
   readonly transport?: Via;
   /** A stored session to go on with. */
   readonly session?: Session;
+  /** Gives the session, and keeps each new one. Clients that share a session must share this. */
+  readonly store?: SessionStore;
   /** Acts in place of a session. */
   readonly apiKey?: string;
   /** Gets each new session. Store it: the refresh token of the one before is used up. */
   readonly onSession?: (session: Session) => void;
+  /** Told of a sign-out or an erasure; and, with its cause, that the server refuses the store's session. */
+  readonly onSessionEnd?: (cause?: CrownheadError) => void;
   /** Told when the socket opens, and when it is lost. */
   readonly onConnection?: (connected: boolean) => void;
   /** How long one attempt waits for its answer; 5 s by default. */
@@ -89,6 +100,8 @@ export type Methods<Via extends Transport> = {
 export type Client<Via extends Transport = 'rest'> = Methods<Via> &
   Exports & {
     readonly session: Session | undefined;
+    /** Takes up a change in the store now, rather than at the next call. */
+    syncSession(): void;
     /** A game's events, in order and once each: the stored ones, then the live ones. */
     watch(gameId: string, options?: WatchOptions): AsyncGenerator<GameEvent, void>;
     /** The game as it stands, and again after each change. A slow reader gets only the latest. */

@@ -35,8 +35,8 @@ export class News {
     void this.#feed?.update();
   }
 
-  end(): void {
+  end(error?: unknown): void {
     this.#endings++;
-    this.#feed?.end();
+    this.#feed?.end(error);
   }
 }

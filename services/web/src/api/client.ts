@@ -1,19 +1,42 @@
-import { createClient } from '@crownhead/client';
-import type { Session } from '@crownhead/contracts';
-import { signal } from '@preact/signals';
-import { storedSignal } from '../ui/stored-signal.js';
+import { createClient, type CrownheadError } from '@crownhead/client';
+import { batch, signal } from '@preact/signals';
+import { storedSession } from '../account/stored-sessions.js';
 
-const isSession = (stored: unknown): stored is Session =>
-  typeof (stored as Session | undefined)?.refreshToken === 'string';
+/** A socket is replaced at each sign-out, which is not worth a warning. */
+const UNREMARKED_LOSS_MS = 600;
 
-export const session = storedSignal<Session | undefined>('session', undefined, isSession);
+/** Only the client changes it. */
+export const session = signal(storedSession.read());
+/** Why there is no session, if the server has refused the stored one. */
+export const sessionRefusal = signal<CrownheadError | undefined>(undefined);
 export const connected = signal(true);
+
+let warning: ReturnType<typeof setTimeout> | undefined;
+
+function showConnection(isOpen: boolean): void {
+  clearTimeout(warning);
+  if (isOpen) connected.value = true;
+  else warning = setTimeout(() => (connected.value = false), UNREMARKED_LOSS_MS);
+}
+
+function showSession(refusal?: CrownheadError): void {
+  batch(() => {
+    session.value = client.session;
+    sessionRefusal.value = refusal;
+  });
+  // A ban closes the socket, which is opened again only when it is next needed.
+  if (refusal?.code === 'banned') showConnection(true);
+}
 
 /** Everything goes over one socket, on which moves are credited their lag. */
 export const client = createClient({
   url: location.origin,
   transport: 'socket',
-  session: session.value,
-  onSession: (next) => (session.value = next),
-  onConnection: (isOpen) => (connected.value = isOpen),
+  store: storedSession,
+  onSession: () => showSession(),
+  onSessionEnd: showSession,
+  onConnection: showConnection,
 });
+
+// A page that comes back from the browser's history has missed its `storage` events.
+for (const event of ['storage', 'pageshow']) addEventListener(event, () => client.syncSession());
