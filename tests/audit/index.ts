@@ -1,3 +1,4 @@
+import { census } from './census.js';
 import { commands } from './commands.js';
 import { disputes } from './disputes.js';
 import { incidents } from './incidents.js';
@@ -6,5 +7,6 @@ import { timeline } from './timeline.js';
 
 /** In one block, so that the tests which wait for a flag run beside the others. */
 export function audit(arena) {
+  describe('census', () => census(arena));
   for (const addTests of [disputes, incidents, commands, rulings, timeline]) addTests(arena);
 }

@@ -1,6 +1,7 @@
 import { type ServiceDefinition, Services } from '@crownhead/service';
 import { Module } from '@nestjs/common';
 import { Aborters } from './aborts/aborters.js';
+import { Census } from './census/census.js';
 import { ComputerGames } from './computer/computer-games.js';
 import { Departures } from './departures/departures.js';
 import { StartWaiters } from './games/start-waiters.js';
@@ -19,7 +20,7 @@ import { Pruner } from './retention/pruner.js';
 export { rebuilds } from './rebuilds.js';
 
 @Module({
-  controllers: [ComputerGames, Invites, Tickets, Rematches, News, Readers],
+  controllers: [Census, ComputerGames, Invites, Tickets, Rematches, News, Readers],
   providers: [
     Aborters,
     Departures,

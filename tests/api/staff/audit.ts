@@ -1,4 +1,4 @@
-import { admins, ofGame } from '../outcomes.js';
+import { admins, analysts, nothing, ofGame } from '../outcomes.js';
 
 const reason = 'other';
 
@@ -9,6 +9,8 @@ export const table = {
   getTimeDispute: [ofGame(), admins()],
   endGame: [ofGame({ outcome: 'draw', reason }), admins('game_over')],
   voidGame: [() => ({ gameId: 'g0-0000000000000000', reason }), admins('game_not_found')],
+  getOnline: [nothing, analysts()],
+  getQueues: [nothing, analysts()],
 };
 
 export async function callEach({ arena, call, operator }) {
@@ -20,4 +22,5 @@ export async function callEach({ arena, call, operator }) {
   await call('getGameAt', operator, { gameId, seq: 1 });
   for (const read of ['listGameIncidents', 'getTimeDispute'])
     await call(read, operator, { gameId });
+  for (const read of ['getOnline', 'getQueues']) await call(read, operator, {});
 }

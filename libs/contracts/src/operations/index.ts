@@ -2,6 +2,7 @@ import type * as z from 'zod';
 import { accountOperations } from './accounts.js';
 import { auditOperations } from './audit.js';
 import { botGameOperations } from './bot-games.js';
+import { censusOperations } from './census.js';
 import { gameListOperations } from './game-lists.js';
 import { gameOperations } from './games.js';
 import { insightOperations } from './insights.js';
@@ -17,6 +18,7 @@ import { ticketOperations } from './tickets.js';
 import { verificationOperations } from './verification.js';
 
 export * from './audit.js';
+export * from './census.js';
 export * from './insights.js';
 export * from './moderation.js';
 export * from './statistics.js';
@@ -24,7 +26,7 @@ export * from './verification.js';
 export { type Account, API_KEYS_PER_PLAYER, type ApiKey } from './accounts.js';
 export * from './declaration.js';
 export type { GameSummary } from './game-lists.js';
-export { EVENTS_PER_PAGE, eventCursor, type VariantInfo } from './games.js';
+export { EVENTS_PER_PAGE, eventCursor, type ReplayedPly, type VariantInfo } from './games.js';
 export { type Invite } from './invites.js';
 export { NEWS_PER_PAGE, newsCursor } from './news.js';
 export { PAGE_SIZE } from './paging.js';
@@ -51,6 +53,7 @@ export const operations = {
   ...moderationOperations,
   ...statisticsOperations,
   ...insightOperations,
+  ...censusOperations,
 };
 export type OperationName = keyof typeof operations;
 

@@ -1,3 +1,6 @@
+import { randomUUID } from 'node:crypto';
+import { OPERATOR } from '@crownhead/contracts';
+import { LiveStore, ROLL_CALL_MS, rollChannel } from '@crownhead/live';
 import { BackgroundLoop } from '@crownhead/log';
 import { Notices, Services } from '@crownhead/service';
 import { Inject, Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
@@ -6,24 +9,23 @@ import { Tokens } from '../dispatch/tokens.js';
 import { Peer } from './peer.js';
 
 const MEASURE_CHECK_MS = 250;
-const KEEP_TICKETS_MS = 5_000;
 const PLAYERS_PER_CALL = 10_000;
 
 /** This gateway's open sockets, and what is done for each while it stands for a player. */
 @Injectable()
 export class Peers implements OnModuleDestroy {
+  private readonly gatewayId = randomUUID();
   private readonly open = new Set<Peer>();
   private readonly measuring = setInterval(() => this.measureRoundTrips(), MEASURE_CHECK_MS);
-  private readonly ticketKeeper = new BackgroundLoop(
-    new Logger('Peers'),
-    () => this.keepTicketsAlive(),
-    { pollMs: KEEP_TICKETS_MS },
-  );
+  private readonly rollCall = new BackgroundLoop(new Logger('Peers'), () => this.callRoll(), {
+    pollMs: ROLL_CALL_MS,
+  });
 
   constructor(
     @Inject(Tokens) private readonly tokens: Tokens,
     @Inject(Notices) notices: Notices,
     @Inject(Services) private readonly services: Services,
+    @Inject(LiveStore) private readonly live: LiveStore,
   ) {
     // Tokens listens already, and so hears first.
     notices.listen(() => this.findLapses());
@@ -38,7 +40,7 @@ export class Peers implements OnModuleDestroy {
 
   onModuleDestroy(): Promise<void> {
     clearInterval(this.measuring);
-    return this.ticketKeeper.stop();
+    return this.rollCall.stop();
   }
 
   private findLapses(): void {
@@ -54,10 +56,13 @@ export class Peers implements OnModuleDestroy {
       if (playerId !== null) roundTrip.measureIfDue(performance.now());
   }
 
-  /** A call that fails is made good by the next. */
-  private async keepTicketsAlive(): Promise<void> {
+  /** Counts these players as online, and keeps their tickets alive. The next makes good a failure. */
+  private async callRoll(): Promise<void> {
     const players = new Set<string>();
     for (const { playerId } of this.open) if (playerId !== null) players.add(playerId);
+    players.delete(OPERATOR);
+    const { gatewayId, open } = this;
+    this.live.publish(rollChannel, { gatewayId, sockets: open.size, playerIds: [...players] });
     for (const playerIds = [...players]; playerIds.length > 0;)
       await this.services.call('keepTicketsAlive', {
         playerIds: playerIds.splice(0, PLAYERS_PER_CALL),
