@@ -1,7 +1,7 @@
 import { OPERATOR } from '@crownhead/contracts';
 import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { client, session } from '../../api/client.js';
+import { client, session, sessionRefusal } from '../../api/client.js';
 import { useAnswer } from '../../api/use-answer.js';
 import { Loaded } from '../../ui/loaded.js';
 import { Modal } from '../parts/modal.js';
@@ -21,15 +21,10 @@ const operator: Staff = {
   }),
 };
 
-let renewal: Promise<unknown> | undefined;
-
 /** A refresh token renews only once, so the players' client does it, once for all who wait. */
 const memberClient = staffClient(location.origin, {
   current: () => session.peek()?.token,
-  replace: () =>
-    (renewal ??= client
-      .refreshTokens({ refreshToken: session.peek()?.refreshToken ?? '' })
-      .finally(() => (renewal = undefined))),
+  replace: () => client.refreshTokens({ refreshToken: session.peek()?.refreshToken ?? '' }),
 });
 
 export const leave = (): void => void (operatorToken.value = undefined);
@@ -64,7 +59,13 @@ function MemberGate({ children }: GateProps) {
   }, [account]);
   if (staff) return <StaffContext.Provider value={staff}>{children}</StaffContext.Provider>;
   if (account === undefined && !error) return <Loaded reading={reading}>{() => null}</Loaded>;
-  return <EntryPage account={account} error={error} checkAgain={reading.reload} />;
+  return (
+    <EntryPage
+      account={account}
+      error={error ?? sessionRefusal.value}
+      checkAgain={reading.reload}
+    />
+  );
 }
 
 /** Shows its children to the operator and to players with a role, and to others the way in. */

@@ -8,7 +8,7 @@ export interface TokenSource {
 
 type Method = (...input: unknown[]) => Promise<unknown>;
 
-export const hasLapsed = (error: unknown): boolean =>
+const hasLapsed = (error: unknown): boolean =>
   error instanceof CrownheadError && ['token_expired', 'invalid_token'].includes(error.code);
 
 export const clientWith = (url: string, token?: string): Client =>
