@@ -119,6 +119,8 @@ export function createClient<Via extends Transport = 'rest'>(
   const methodFor =
     (name: OperationName) =>
     async (input: Request['input'] = {}, { idempotencyKey }: CallOptions = {}) => {
+      if (name === 'refreshTokens' && sessions.shares(input['refreshToken']))
+        return sessions.renew();
       const result = await call(send, name, input, idempotencyKey);
       if (givesSession(name)) sessions.adopt(result as Session);
       if (name === 'signOut' || name === 'eraseAccount') sessions.adopt(undefined);

@@ -1,5 +1,5 @@
 import type { Session } from '@crownhead/contracts';
-import { type CrownheadError, hasCode } from './error.js';
+import { CrownheadError, hasCode } from './error.js';
 import type { Bearer } from './request.js';
 import type { ClientOptions } from './surface.js';
 
@@ -60,6 +60,19 @@ export class SessionKeeper {
     if (this.options.store && refused && this.#holds(refused)) this.#become(undefined, cause);
   }
 
+  shares(refreshToken: unknown): boolean {
+    return Boolean(
+      this.options.store && this.current && this.current.refreshToken === refreshToken,
+    );
+  }
+
+  /** For a caller who asks. Another client's renewal serves as well. */
+  async renew(): Promise<Session> {
+    if (this.current) await this.#renewOnce(this.current);
+    if (this.current) return this.current;
+    throw new CrownheadError('invalid_refresh_token', 'This session has been signed out.');
+  }
+
   /** Work that is `forAnyone` goes on if the session ends, or becomes another player's. */
   async use<Value>(work: Work<Value>, forAnyone = false): Promise<Value> {
     this.sync();
@@ -75,7 +88,7 @@ export class SessionKeeper {
   }
 
   async #useAs<Value>(playerId: string | undefined, work: Work<Value>): Promise<Value> {
-    for (let mayRenew = true; ; ) {
+    for (let mayRenew = true; ;) {
       const session = this.current;
       try {
         return await work(session ?? this.#apiKey());
@@ -108,7 +121,7 @@ export class SessionKeeper {
   }
 
   /** False if the session had been replaced meanwhile. */
-  async #renewOnce(lapsed: Session, lapse: CrownheadError): Promise<boolean> {
+  async #renewOnce(lapsed: Session, lapse?: CrownheadError): Promise<boolean> {
     if (!this.#holds(lapsed)) return false;
     try {
       return await (this.#renewal ??= this.#renew(lapsed).finally(() => {
@@ -118,7 +131,7 @@ export class SessionKeeper {
       if (!hasCode(failure, 'invalid_refresh_token', 'banned')) throw failure;
       if (this.current && !this.#holds(lapsed)) return false;
       this.setAside(lapsed, failure);
-      throw lapse.code === 'invalid_token' && failure.code !== 'banned' ? lapse : failure;
+      throw lapse?.code === 'invalid_token' && failure.code !== 'banned' ? lapse : failure;
     }
   }
 

@@ -31,7 +31,12 @@ export function ConfirmButton({ label, warning, onConfirm }: ConfirmButtonProps)
             <button type="button" onClick={() => dialog.current?.close()}>
               {t('cancel')}
             </button>
-            <button type="button" class="danger" disabled={action.busy} onClick={() => action.run()}>
+            <button
+              type="button"
+              class="danger"
+              disabled={action.busy}
+              onClick={() => action.run()}
+            >
               {label}
             </button>
           </div>

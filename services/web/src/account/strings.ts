@@ -7,6 +7,9 @@ export const t = defineStrings('entry', {
     nicknameRule: 'A nickname has 1 to 40 characters, and at least one that can be seen.',
     continue: 'Continue',
     cancel: 'Cancel',
+    copy: 'Copy',
+    copied: 'Copied',
+    copyByHand: 'It is selected: copy it yourself.',
     endedTitle: 'Your session has ended',
     ended:
       'It was closed somewhere else, or this server no longer knows it. Choose a nickname to play on, or sign in if you have an account.',
@@ -40,6 +43,9 @@ export const t = defineStrings('entry', {
     nicknameRule: 'Biệt danh dài từ 1 đến 40 ký tự, trong đó có ít nhất một ký tự nhìn thấy được.',
     continue: 'Tiếp tục',
     cancel: 'Hủy',
+    copy: 'Sao chép',
+    copied: 'Đã sao chép',
+    copyByHand: 'Nội dung đã được chọn: bạn hãy tự sao chép.',
     endedTitle: 'Phiên của bạn đã kết thúc',
     ended:
       'Phiên đã bị đóng ở nơi khác, hoặc máy chủ không còn nhận ra nó. Hãy chọn biệt danh để chơi tiếp, hoặc đăng nhập nếu bạn có tài khoản.',
@@ -72,6 +78,9 @@ export const t = defineStrings('entry', {
     nicknameRule: 'O apelido tem de 1 a 40 caracteres, e pelo menos um visível.',
     continue: 'Continuar',
     cancel: 'Cancelar',
+    copy: 'Copiar',
+    copied: 'Copiado',
+    copyByHand: 'Já está selecionado: é só copiar.',
     endedTitle: 'Sua sessão terminou',
     ended:
       'Ela foi encerrada em outro lugar, ou este servidor não a reconhece mais. Escolha um apelido para continuar jogando, ou entre se você tem uma conta.',

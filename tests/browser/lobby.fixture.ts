@@ -1,0 +1,32 @@
+export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
+export const heading = (page, name) => page.getByRole('heading', { name, exact: true });
+export const pick = (page, name) => page.getByRole('radio', { name, exact: true }).check();
+
+export const storedSession = (page) =>
+  page.evaluate('JSON.parse(localStorage.getItem("crownhead.session"))');
+
+/** Waits for a game's page, and gives the game's id. */
+export async function gameOn(page) {
+  await page.waitForURL('**/game/*');
+  return new URL(page.url()).pathname.split('/').at(-1);
+}
+
+/** Presses a dangerous button, and the same in the dialog that asks. */
+export async function confirm(page, name, warning) {
+  await button(page, name).click();
+  const dialog = page.getByRole('dialog', { name });
+  expect(await dialog.textContent()).toContain(warning);
+  await button(dialog, name).click();
+}
+
+/** Makes the page's person this account at the provider. */
+export const beAtProvider = (page, account) =>
+  page.route(
+    ({ pathname, searchParams }) => pathname === '/auth' && !searchParams.has('login_hint'),
+    (route) => {
+      const location = `${route.request().url()}&login_hint=${account}`;
+      return route.fulfill({ status: 302, headers: { location } });
+    },
+  );
+
+export const closeAll = (...pages) => Promise.all(pages.map((page) => page.context().close()));
