@@ -14,8 +14,6 @@ interface PlayActionsProps {
   readonly history: History;
   readonly own: Side;
   readonly command: Command;
-  /** A move is on its way, and would change what these commands mean. */
-  readonly isMoving: boolean;
 }
 
 function ResignButton({ onResign }: { onResign(): void }) {
@@ -41,9 +39,8 @@ function ResignButton({ onResign }: { onResign(): void }) {
   );
 }
 
-export function PlayActions({ game, history, own, command, isMoving }: PlayActionsProps) {
+export function PlayActions({ game, history, own, command }: PlayActionsProps) {
   const { id: gameId, ply, drawOffer } = game;
-  const isWaiting = command.busy || isMoving;
   const ownPly = lastPlyOf(own, game);
   const answer = (offerSeq: number, accept: boolean) => () =>
     command.run(() => client.answerDraw({ gameId, offerSeq, accept }));
@@ -52,7 +49,7 @@ export function PlayActions({ game, history, own, command, isMoving }: PlayActio
       {game.mode === 'computer' && (
         <button
           type="button"
-          disabled={isWaiting || ownPly < 1}
+          disabled={command.busy || ownPly < 1}
           onClick={() => command.run(() => client.takeBack({ gameId, ply: ownPly }))}
         >
           {t('takeBack')}
@@ -64,19 +61,19 @@ export function PlayActions({ game, history, own, command, isMoving }: PlayActio
           <button
             type="button"
             class="primary"
-            disabled={isWaiting}
+            disabled={command.busy}
             onClick={answer(drawOffer.seq, true)}
           >
             {t('acceptDraw')}
           </button>
-          <button type="button" disabled={isWaiting} onClick={answer(drawOffer.seq, false)}>
+          <button type="button" disabled={command.busy} onClick={answer(drawOffer.seq, false)}>
             {t('decline')}
           </button>
         </Fragment>
       ) : (
         <button
           type="button"
-          disabled={isWaiting || drawOffer !== null || history.offeredBy.includes(own)}
+          disabled={command.busy || drawOffer !== null || history.offeredBy.includes(own)}
           onClick={() => command.run(() => client.offerDraw({ gameId, ply }))}
         >
           {t('offerDraw')}

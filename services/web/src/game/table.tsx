@@ -121,9 +121,7 @@ export function Table({ read, history, variant, error }: TableProps) {
         notice={problem ? <Problem error={problem} /> : backToGame}
       />
       {own && isOver && <RematchActions offer={rematch} own={own} />}
-      {own && !isOver && (
-        <PlayActions {...{ game, history, own, command }} isMoving={game !== known} />
-      )}
+      {own && !isOver && <PlayActions {...{ game, history, own, command }} />}
       <Steps review={review} isOver={isOver} onFlip={() => setFlipped(!isFlipped)} />
       <MoveList
         {...{ variant, review }}

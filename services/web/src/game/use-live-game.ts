@@ -63,7 +63,7 @@ export function useLiveGame(gameId: string): LiveGame {
         if (event.seq >= storedSeq.current) setHistory(heard.current);
       }
     },
-    [storedSeq.current, wakings],
+    [storedSeq.current],
   );
 
   return { game, history, error: viewError ?? watchError };

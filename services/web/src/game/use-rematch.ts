@@ -9,6 +9,15 @@ import { useTask } from './use-task.js';
 /** An offer lapses without news. */
 const LAPSE_CHECK_MS = 5_000;
 
+const NONE: Rematch = { status: 'none' };
+
+interface State {
+  readonly rematch: Rematch;
+  readonly lastOfferBy?: Side;
+  /** By the opponent. */
+  readonly wasCancelled?: boolean;
+}
+
 export interface RematchOffer {
   readonly rematch: Rematch;
   readonly wasDeclined: boolean;
@@ -30,13 +39,16 @@ async function isAwaitedIn(gameId: string): Promise<boolean> {
 /** Follows the rematch of a game, and goes to it when it starts. `side` is set once it is over. */
 export function useRematch(gameId: string, side: Side | undefined): RematchOffer {
   const { route } = useLocation();
-  const [state, setState] = useState<{ rematch: Rematch; wasDeclined: boolean }>({
-    rematch: { status: 'none' },
-    wasDeclined: false,
-  });
+  const [state, setState] = useState<State>({ rematch: NONE });
+  const learn = (rematch: Rematch) =>
+    setState((last) =>
+      rematch.status === 'none'
+        ? { ...last, rematch }
+        : { rematch, lastOfferBy: rematch.offeredBy },
+    );
 
   function show(rematch: Rematch): void {
-    setState({ rematch, wasDeclined: false });
+    learn(rematch);
     // The answer and the news both tell of the start, and the player may have left meanwhile.
     if (rematch.gameId && location.pathname.includes(gameId)) route(`/game/${rematch.gameId}`);
   }
@@ -46,7 +58,7 @@ export function useRematch(gameId: string, side: Side | undefined): RematchOffer
       if (!side) return;
       const { lastSeq } = await client.listNews({ after: MAX_SEQ });
       const rematch = await client.getRematch({ gameId });
-      setState({ rematch, wasDeclined: false });
+      learn(rematch);
       if (rematch.gameId) {
         const isAwaited = await isAwaitedIn(rematch.gameId);
         if (isAwaited && !signal.aborted) route(`/game/${rematch.gameId}`, true);
@@ -59,10 +71,7 @@ export function useRematch(gameId: string, side: Side | undefined): RematchOffer
         if (item.type === 'RematchOffered')
           show({ status: 'offered', offeredBy: opponentOf(side) });
         if (item.type === 'RematchCancelled')
-          setState((last) => ({
-            rematch: { status: 'none' },
-            wasDeclined: last.rematch.offeredBy === side,
-          }));
+          setState((last) => ({ ...last, rematch: NONE, wasCancelled: true }));
       }
     },
     [side, connected.value],
@@ -80,7 +89,8 @@ export function useRematch(gameId: string, side: Side | undefined): RematchOffer
     show(await client[name]({ gameId })),
   );
   return {
-    ...state,
+    rematch: state.rematch,
+    wasDeclined: state.wasCancelled === true && state.lastOfferBy === side,
     busy,
     error,
     offer: () => run('offerRematch'),
