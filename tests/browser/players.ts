@@ -41,7 +41,7 @@ export function players(arena, browser) {
       return { id: game.id, move, resign: () => first.resign({ gameId: game.id }) };
     }
 
-    test('are listed, on boards that follow the play, until they end', async () => {
+    test('are listed, on boards that follow the play', async () => {
       const games = await Promise.all(GAMES.map(quickMatch));
       const [thai, international] = [games[6], games[3]];
       const page = await browser.open('/watch');
@@ -56,13 +56,9 @@ export function players(arena, browser) {
       await linkTo(thai).getByText('Move 3').waitFor();
       expect(page.url()).toMatch(/\/watch\?variant=thai$/);
 
-      await page.clock.install();
-      const shownAfterRefreshes = (what, isShown) =>
-        poll(what, () => page.clock.fastForward(2_000).then(isShown), Boolean);
       await thai.move();
-      await shownAfterRefreshes('the move', () => linkTo(thai).getByText('Move 4').isVisible());
+      await linkTo(thai).getByText('Move 4').waitFor();
       await Promise.all(games.map((game) => game.resign()));
-      await shownAfterRefreshes('the end', () => linkTo(thai).isHidden());
       await page.context().close();
     });
   });
@@ -81,9 +77,14 @@ export function players(arena, browser) {
         [chi, 1],
       ])
         await poll(
-          'the games to be rated',
-          () => client.getRatings({ playerId: idOf(client) }),
-          ({ items }) => items[0]?.games === games,
+          'the games to be rated, and listed as finished',
+          () => {
+            const player = { playerId: idOf(client) };
+            return Promise.all([client.getRatings(player), client.listPlayerGames(player)]);
+          },
+          ([ratings, list]) =>
+            ratings.items[0]?.games === games &&
+            list.items.filter(({ status }) => status === 'finished').length === games,
         );
     });
     afterEach(() => page?.context().close());

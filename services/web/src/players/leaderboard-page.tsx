@@ -1,11 +1,12 @@
 import './leaderboard.css';
-import type { VariantInfo } from '@crownhead/contracts';
 import { useLocation, useRoute } from 'preact-iso';
 import { client, session } from '../api/client.js';
 import { usePages } from '../api/use-pages.js';
 import { useVariants } from '../api/variants.js';
 import { hasCode } from '../language/errors.js';
 import { language } from '../language/language.js';
+import { chosen } from '../lobby/choices.js';
+import { openingVariant } from '../lobby/terms.js';
 import { Loaded } from '../ui/loaded.js';
 import { MoreButton } from '../ui/more-button.js';
 import { useTitle } from '../ui/page.js';
@@ -15,10 +16,6 @@ import { t } from './strings.js';
 import { VariantPicker } from './variant-picker.js';
 
 const PLACES_AT_A_TIME = 25;
-
-/** For an address that names no game. Portuguese opens on Brazilian rules. */
-const usualOf = (variants: VariantInfo[]) =>
-  (variants.find(({ id }) => id === 'brazilian' && language.value === 'pt') ?? variants[0])?.id;
 
 function Leaderboard({ variant }: { variant: string }) {
   const pages = usePages(
@@ -52,7 +49,8 @@ function Leaderboard({ variant }: { variant: string }) {
 export function LeaderboardPage() {
   const { route } = useLocation();
   const variants = useVariants();
-  const variant = useRoute().params['variant'] || (variants.value && usualOf(variants.value));
+  const usual = openingVariant(variants.value ?? [], chosen.variant.value, language.value);
+  const variant = useRoute().params['variant'] || usual?.id;
   useTitle(t('leaderboardTitle'));
   return (
     <div class="stack leaderboard">

@@ -14,7 +14,6 @@ export function VariantPicker({ value, offersAll, onPick }: VariantPickerProps) 
   const ids = !value || offered.includes(value) ? offered : [...offered, value];
   return (
     <select
-      class="variant-picker"
       aria-label={t('variant')}
       value={value}
       onChange={({ currentTarget }) => onPick(currentTarget.value)}

@@ -57,12 +57,14 @@ export function DraughtsRules({ variant, id }: { variant: VariantInfo; id: Draug
         <p>{t(`choice_${facts.choice}`)}</p>
         <p>{t(`takenLeave_${facts.takenLeave}`)}</p>
       </Section>
-      <Section title={t('kingsTitle')} figure={figure(diagrams.kings)}>
-        <p>{t(`kings_${facts.kings}`)}</p>
-      </Section>
-      <Section title={t('farRowTitle')} figure={figure(diagrams.farRow)}>
-        <p>{t(`farRow_${facts.farRow}`)}</p>
-      </Section>
+      <div class="rules-pair">
+        <Section title={t('kingsTitle')} figure={figure(diagrams.kings)}>
+          <p>{t(`kings_${facts.kings}`)}</p>
+        </Section>
+        <Section title={t('farRowTitle')} figure={figure(diagrams.farRow)}>
+          <p>{t(`farRow_${facts.farRow}`)}</p>
+        </Section>
+      </div>
       <Section title={common('winning')}>
         <p>
           {t('winning')} {common('otherWins')}

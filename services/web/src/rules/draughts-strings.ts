@@ -48,11 +48,11 @@ export const t = defineStrings('draughts-rules', {
     ending_three:
       'A lone king has held out for {{moves}} moves each against three pieces that include a king.',
     ending_threeFromDiagonal:
-      'A lone king has stayed on the long diagonal for {{moves}} moves each, against three pieces that include a king. If it leaves and comes back, the count starts again.',
+      'A lone king has stayed on the long diagonal, which runs from corner to corner, for {{moves}} moves each, against three pieces that include a king. If it leaves and comes back, the count starts again.',
     ending_threeKings:
       'A lone king has held out for {{moves}} moves each against just three kings.',
     ending_threeKingsOnDiagonal:
-      'A lone king has held out for {{moves}} moves each against just three kings, counted from when one of the three stands on the long diagonal. The count runs on if it leaves.',
+      'A lone king has held out for {{moves}} moves each against just three kings, counted from when one of the three stands on the long diagonal, which runs from corner to corner. The count runs on if it leaves.',
     ending_threeOrMoreKings:
       'A lone king has held out for {{moves}} moves each against three or more kings.',
     ending_fourOrFivePieces:
@@ -60,7 +60,7 @@ export const t = defineStrings('draughts-rules', {
     ending_sixOrSevenPieces:
       'Both sides have a king, 6 or 7 pieces are left in all, and {{moves}} moves each have passed with no capture or crowning.',
     endingCounts:
-      'An endgame’s count starts when those pieces arise, and is dropped when the board no longer fits it. Moving a man does not restart it. Where several counts run, the first to run out draws.',
+      'An endgame’s count starts when those pieces arise, and is dropped when the board no longer fits it. Moving a man does not restart it. Where several counts run, the first to run out draws. This way of counting is our reading, and your federation’s may differ.',
     regional:
       'The game varies by region. This page gives the default rules, which quick matches and ranked games use. With a friend or against the computer you can change two of them:',
     option_menCaptureBackward:
@@ -69,7 +69,7 @@ export const t = defineStrings('draughts-rules', {
       'Kings do not fly. They step one square, and jump only a piece next to them.',
     toMove: '{{colour}} to move.',
     diagram_choice_free:
-      'One man can take one piece, and the other two. Either capture is allowed.',
+      'One man can take one piece, and the other can take two. Either capture is allowed.',
     diagram_choice_most: 'One man could take one piece, but the other can take two, so it must.',
     diagram_choice_mostThenKings: 'Either capture takes one piece, so the king must be taken.',
     diagram_kings_short: 'The king jumps backward, to the marked square.',
@@ -127,11 +127,11 @@ export const t = defineStrings('draughts-rules', {
     ending_three:
       'Một vua đơn độc cầm cự được {{moves}} nước mỗi bên trước ba quân, trong đó có vua.',
     ending_threeFromDiagonal:
-      'Một vua đơn độc trụ trên đường chéo lớn suốt {{moves}} nước mỗi bên trước ba quân, trong đó có vua. Nếu nó rời đi rồi quay lại thì đếm lại từ đầu.',
+      'Một vua đơn độc trụ trên đường chéo lớn (nối hai góc bàn cờ) suốt {{moves}} nước mỗi bên trước ba quân, trong đó có vua. Nếu nó rời đi rồi quay lại thì đếm lại từ đầu.',
     ending_threeKings:
       'Một vua đơn độc cầm cự được {{moves}} nước mỗi bên khi đối phương chỉ còn đúng ba vua.',
     ending_threeKingsOnDiagonal:
-      'Một vua đơn độc cầm cự được {{moves}} nước mỗi bên khi đối phương chỉ còn đúng ba vua, tính từ lúc một trong ba vua đứng trên đường chéo lớn. Vua đó rời đi thì vẫn đếm tiếp.',
+      'Một vua đơn độc cầm cự được {{moves}} nước mỗi bên khi đối phương chỉ còn đúng ba vua, tính từ lúc một trong ba vua đứng trên đường chéo lớn (nối hai góc bàn cờ). Vua đó rời đi thì vẫn đếm tiếp.',
     ending_threeOrMoreKings:
       'Một vua đơn độc cầm cự được {{moves}} nước mỗi bên trước ba vua trở lên.',
     ending_fourOrFivePieces:
@@ -139,7 +139,7 @@ export const t = defineStrings('draughts-rules', {
     ending_sixOrSevenPieces:
       'Hai bên đều có vua, trên bàn còn 6 hoặc 7 quân, và mỗi bên đã đi {{moves}} nước mà không ăn quân hay phong vua.',
     endingCounts:
-      'Mỗi thế tàn cuộc được đếm từ lúc nó xuất hiện, và thôi đếm khi bàn cờ không còn đúng như vậy. Đi quân thường không làm đếm lại. Nếu nhiều giới hạn cùng được đếm, giới hạn nào hết trước sẽ xử hòa.',
+      'Mỗi thế tàn cuộc được đếm từ lúc nó xuất hiện, và thôi đếm khi bàn cờ không còn đúng như vậy. Đi quân thường không làm đếm lại. Nếu nhiều giới hạn cùng được đếm, giới hạn nào hết trước sẽ xử hòa. Đây là cách đếm theo chúng tôi hiểu; liên đoàn của bạn có thể quy định khác.',
     regional:
       'Mỗi vùng chơi một khác. Trang này nêu luật mặc định, dùng cho ván nhanh và ván xếp hạng. Khi chơi với bạn hoặc với máy, bạn có thể đổi hai điều:',
     option_menCaptureBackward:
@@ -204,11 +204,11 @@ export const t = defineStrings('draughts-rules', {
     ending_three:
       'Uma dama sozinha resistiu por {{moves}} lances de cada lado a três peças, com ao menos uma dama.',
     ending_threeFromDiagonal:
-      'Uma dama sozinha ficou na grande diagonal por {{moves}} lances de cada lado, contra três peças com ao menos uma dama. Se ela sair e voltar, a contagem recomeça.',
+      'Uma dama sozinha ficou na grande diagonal, a que vai de canto a canto, por {{moves}} lances de cada lado, contra três peças com ao menos uma dama. Se ela sair e voltar, a contagem recomeça.',
     ending_threeKings:
       'Uma dama sozinha resistiu por {{moves}} lances de cada lado a três damas, sem outras peças.',
     ending_threeKingsOnDiagonal:
-      'Uma dama sozinha resistiu por {{moves}} lances de cada lado a três damas, sem outras peças, contados desde que uma das três ocupa a grande diagonal. A contagem continua se ela sair.',
+      'Uma dama sozinha resistiu por {{moves}} lances de cada lado a três damas, sem outras peças, contados desde que uma das três ocupa a grande diagonal, a que vai de canto a canto. A contagem continua se ela sair.',
     ending_threeOrMoreKings:
       'Uma dama sozinha resistiu por {{moves}} lances de cada lado a três ou mais damas.',
     ending_fourOrFivePieces:
@@ -216,7 +216,7 @@ export const t = defineStrings('draughts-rules', {
     ending_sixOrSevenPieces:
       'Os dois lados têm dama, restam 6 ou 7 peças no total, e passaram {{moves}} lances de cada lado sem captura nem coroação.',
     endingCounts:
-      'A contagem de um final começa quando ele surge, e é descartada quando o tabuleiro deixa de corresponder a ele. Mover uma pedra não a reinicia. Se houver várias contagens, a primeira a se esgotar empata a partida.',
+      'A contagem de um final começa quando ele surge, e é descartada quando o tabuleiro deixa de corresponder a ele. Mover uma pedra não a reinicia. Se houver várias contagens, a primeira a se esgotar empata a partida. Essa forma de contar é a nossa leitura, e a da sua federação pode ser diferente.',
     regional:
       'O jogo varia conforme a região. Esta página traz as regras padrão, usadas nas partidas rápidas e ranqueadas. Com um amigo ou contra o computador, você pode mudar duas delas:',
     option_menCaptureBackward:

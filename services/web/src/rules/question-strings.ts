@@ -14,7 +14,7 @@ export const t = defineStrings('questions', {
       'On the Play page, choose a game, then choose to play a friend, and send them the link. They need only a nickname. A link seats one person, and is good for 24 hours. Opening it again leads either of you back to the game.',
     ask_clock: 'How does the clock work?',
     answer_clock:
-      'Usually you have 5 minutes, and then 3 periods of 30 seconds. Move within a period, and it starts afresh. Let it run out, and it is gone; with the last one you lose the game. Clocks start once each side has moved, but a first move is due within 30 seconds (24 hours with a friend), or the game is aborted. With a friend you can choose another clock, or none.',
+      'Usually you have 5 minutes, and then 3 periods of 30 seconds, called byo-yomi. Move within a period, and it starts afresh. Let it run out, and it is gone; with the last one you lose the game. Clocks start once each side has moved, but a first move is due within 30 seconds (24 hours with a friend), or the game is aborted. With a friend you can choose another clock, or none.',
     ask_connection: 'What if my connection drops?',
     answer_connection:
       'The page reconnects by itself and returns you to the game, and so does a reload. No move that was played is lost. Your clock keeps running while you are away, but if our server is down, that time is given back.',
@@ -42,7 +42,7 @@ export const t = defineStrings('questions', {
       'Ở trang Chơi, hãy chọn loại cờ, chọn chơi với bạn, rồi gửi đường dẫn cho họ. Họ chỉ cần một biệt danh. Mỗi đường dẫn dành cho một người và có hiệu lực trong 24 giờ. Mở lại đường dẫn sẽ đưa hai bạn trở về ván cờ.',
     ask_clock: 'Đồng hồ hoạt động thế nào?',
     answer_clock:
-      'Thông thường bạn có 5 phút, sau đó là 3 lượt giờ phụ, mỗi lượt 30 giây. Đi kịp trong một lượt thì lượt đó được tính lại từ đầu. Để hết giờ thì mất lượt đó; mất lượt cuối là thua. Đồng hồ chạy sau khi mỗi bên đã đi một nước, nhưng nước đầu phải đi trong 30 giây (24 giờ khi chơi với bạn), nếu không ván sẽ bị hủy. Khi chơi với bạn, bạn có thể chọn kiểu đồng hồ khác hoặc không tính giờ.',
+      'Thông thường bạn có 5 phút, sau đó là 3 hiệp phụ (byo-yomi), mỗi hiệp 30 giây. Đi kịp trong một hiệp thì hiệp đó được tính lại từ đầu. Để hết giờ thì mất hiệp đó; mất hiệp cuối là thua. Đồng hồ chạy sau khi mỗi bên đã đi một nước, nhưng nước đầu phải đi trong 30 giây (24 giờ khi chơi với bạn), nếu không ván sẽ bị hủy. Khi chơi với bạn, bạn có thể chọn kiểu đồng hồ khác hoặc không tính giờ.',
     ask_connection: 'Nếu tôi bị mất kết nối thì sao?',
     answer_connection:
       'Trang sẽ tự kết nối lại và đưa bạn về ván cờ; tải lại trang cũng vậy. Không nước nào đã đi bị mất. Đồng hồ của bạn vẫn chạy khi bạn vắng mặt, nhưng nếu máy chủ của chúng tôi ngừng hoạt động thì thời gian đó được trả lại.',
@@ -70,7 +70,7 @@ export const t = defineStrings('questions', {
       'Na página Jogar, escolha um jogo, escolha jogar com um amigo e envie o link. Ele só precisa de um apelido. Cada link serve para uma pessoa e vale por 24 horas. Abri-lo de novo leva qualquer um de vocês de volta à partida.',
     ask_clock: 'Como funciona o relógio?',
     answer_clock:
-      'Em geral você tem 5 minutos, e depois 3 períodos de 30 segundos. Se jogar dentro de um período, ele recomeça. Se deixá-lo acabar, você o perde; com o último, perde a partida. Os relógios começam depois que cada lado joga uma vez, mas o primeiro lance deve sair em 30 segundos (24 horas entre amigos), ou a partida é cancelada. Com um amigo, você pode escolher outro relógio, ou nenhum.',
+      'Em geral você tem 5 minutos, e depois 3 períodos de 30 segundos, o byo-yomi. Se jogar dentro de um período, ele recomeça. Se deixá-lo acabar, você o perde; com o último, perde a partida. Os relógios começam depois que cada lado joga uma vez, mas o primeiro lance deve sair em 30 segundos (24 horas entre amigos), ou a partida é cancelada. Com um amigo, você pode escolher outro relógio, ou nenhum.',
     ask_connection: 'E se a minha conexão cair?',
     answer_connection:
       'A página se reconecta sozinha e leva você de volta à partida; recarregá-la faz o mesmo. Nenhum lance já feito se perde. O seu relógio continua correndo enquanto você está fora, mas, se o nosso servidor cair, esse tempo é devolvido.',

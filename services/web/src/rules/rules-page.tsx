@@ -18,25 +18,12 @@ const CompareLink = () => (
   </a>
 );
 
-const QuestionsLink = () => (
-  <a class="button" href="/questions">
-    {t('questions')}
-  </a>
-);
-
 const AllGames = () => (
   <Page title={t('title')}>
-    <p class="rules-lead">{t('lead')}</p>
-    <Loaded reading={useVariants()}>
-      {(variants) => (
-        <>
-          <Comparison variants={variants} />
-          <div class="row">
-            <QuestionsLink />
-          </div>
-        </>
-      )}
-    </Loaded>
+    <p class="rules-lead">
+      {t('lead')} <a href="/questions">{t('questions')}</a>
+    </p>
+    <Loaded reading={useVariants()}>{(variants) => <Comparison variants={variants} />}</Loaded>
   </Page>
 );
 
@@ -56,7 +43,6 @@ function OneGame({ id }: { id: string }) {
               )}
               <div class="row">
                 <CompareLink />
-                <QuestionsLink />
               </div>
             </>
           )}
