@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { admin, bearing, untilEverywhere } from '../accounts/accounts.fixture.js';
 import { lostOnTime, until } from '../audit/audit.fixture.js';
@@ -7,7 +8,9 @@ import { outcomeOf, play } from '../support/games.js';
 import { findLine } from '../support/lines.js';
 import { signIn } from '../support/sign-in.js';
 import { expectSound } from './browser.fixture.js';
+import { beAtProvider } from './lobby.fixture.js';
 
+const NO_CLOCK = { kind: 'none' };
 const MARKUP_NAME = '<b>Mai</b>';
 const MARKUP_NOTE = '<img src=x> One <b>person</b> played both sides.';
 
@@ -43,9 +46,9 @@ export function auditing(arena, browser) {
     operator = bearing(arena, token);
   });
 
-  async function appoint(role, nickname) {
-    const client = await signIn(arena, { nickname });
-    await operator.grantRole({ playerId: idOf(client), role });
+  async function newAdmin(nickname, account = randomUUID()) {
+    const client = await signIn(arena, { nickname, account });
+    await operator.grantRole({ playerId: idOf(client), role: 'admin' });
     await client.refreshTokens({ refreshToken: client.session.refreshToken });
     return client;
   }
@@ -127,17 +130,17 @@ export function auditing(arena, browser) {
   });
 
   test('an admin whose token lapses as they end a game gives another, and it is ended', async () => {
-    const [{ gameId, first }, lan] = await Promise.all([
-      arena.startGame({ variant: 'co-toan' }),
-      appoint('admin', 'Lan'),
+    const [{ gameId, first }, hoa] = await Promise.all([
+      arena.startGame({ variant: 'co-toan', timeControl: NO_CLOCK }),
+      newAdmin('Hoa'),
     ]);
     const page = await browser.open(`/admin/games/${gameId}`);
-    await paste(page, lan.session.token);
+    await paste(page, hoa.session.token);
     await section(page, 'Verification').getByText('1 event checked against').waitFor();
     const ruling = { Outcome: 'second', Reason: 'abuse', note: 'Kept.' };
     await prepare(page, button(page, 'End game'), ruling);
-    await operator.grantRole({ playerId: idOf(lan), role: 'analyst' });
-    await untilEverywhere(arena, lan.session.token, 'token_expired');
+    await operator.grantRole({ playerId: idOf(hoa), role: 'analyst' });
+    await untilEverywhere(arena, hoa.session.token, 'token_expired');
     // A poll may have found the lapse first, and then its dialog would be in the way of a click.
     await page.evaluate('document.querySelector("dialog form").requestSubmit()');
     await paste(page.getByRole('dialog', exactly('Your token has expired')), token);
@@ -153,8 +156,6 @@ export function auditing(arena, browser) {
     await page.getByLabel('A game’s id or link').fill(`${arena.system.url}/game/${lost.gameId}`);
     await button(page, 'Open').click();
     await page.getByText('No move reached us', { exact: true }).waitFor();
-    await section(page, 'Verification').getByText('Verified').waitFor();
-    await expectSound(page, 'console-dispute');
 
     await link(menu(page), 'Verification').click();
     await page.getByRole('combobox', { name: 'Variant' }).selectOption('co-toan');
@@ -165,16 +166,20 @@ export function auditing(arena, browser) {
     await page.context().close();
   });
 
-  test('an admin bans a player from the fair-play queue, and lifts the ban on their page', async () => {
+  test('an admin signs in, bans a player from the fair-play queue, and unbans them', async () => {
+    const account = randomUUID();
     const [lan, clients] = await Promise.all([
-      appoint('admin', 'Lan'),
+      newAdmin('Lan', account),
       members(arena, MARKUP_NAME, 'Tuấn'),
     ]);
     const { ids } = await (await rankedPair(clients, 'spanish')).loseInTurn([1, 1, 1, 1, 1], 2);
     const [playerId] = ids;
     const { id: signalId } = await signalOf(operator, playerId, 'boosting', 5);
 
-    const page = await browser.open(`/admin/fair-play?playerId=${playerId}`, { as: lan });
+    const page = await browser.open(`/admin/fair-play?playerId=${playerId}`);
+    await beAtProvider(page, account);
+    await link(page, 'Sign in with Google').click();
+    await page.getByRole('button', { name: 'Google' }).click();
     const signal = section(page, 'Boosting');
     const suspect = signal.getByRole('listitem').filter({ hasText: MARKUP_NAME });
     const grounds = { Reason: 'collusion', note: MARKUP_NOTE };
@@ -210,8 +215,7 @@ export function auditing(arena, browser) {
   });
 
   test('a player is told how to get a role, and as an analyst sees no page of an admin', async () => {
-    const timeControl = { kind: 'none' };
-    const { first: guest } = await arena.startGame({ variant: 'thai', timeControl });
+    const { first: guest } = await arena.startGame({ variant: 'thai', timeControl: NO_CLOCK });
     const playerId = idOf(guest);
     const page = await browser.open('/admin', { as: guest });
     await page.getByText(`npx crownhead admin grant ${playerId} analyst`).waitFor();

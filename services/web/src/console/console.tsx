@@ -1,65 +1,27 @@
 import './console.css';
 import type { AnyComponent } from 'preact';
 import { Route, Router } from 'preact-iso';
-import { NavLink } from '../ui/nav-link.js';
 import { Page } from '../ui/page.js';
 import { ActionsPage } from './actions/actions-page.js';
 import { AnalyticsPage } from './analytics/analytics-page.js';
 import { ExportsPage } from './analytics/exports-page.js';
 import { OpeningsPage } from './analytics/openings-page.js';
 import { AuditPage } from './audit/audit-page.js';
-import { Gate, leave } from './entry/gate.js';
-import { operatorToken } from './entry/operator-token.js';
+import { Gate } from './entry/gate.js';
 import { FairPlayPage, SignalPage } from './fair-play/fair-play-page.js';
 import { GamesPage } from './games/games-page.js';
+import { Menu } from './menu.js';
 import { OverviewPage } from './overview/overview-page.js';
 import { PlayerPage } from './players/player-page.js';
 import { PlayersPage } from './players/players-page.js';
 import { useStaff } from './staff.js';
 import { VerificationPage } from './verification/verification-page.js';
 
-const MENU = [
-  { path: '', name: 'Overview' },
-  { path: '/games', name: 'Games' },
-  { path: '/players', name: 'Players', forAdmins: true },
-  { path: '/fair-play', name: 'Fair play', forAdmins: true },
-  { path: '/verification', name: 'Verification', forAdmins: true },
-  { path: '/actions', name: 'Admin actions', forAdmins: true },
-  { path: '/analytics', name: 'Analytics' },
-  { path: '/openings', name: 'Openings' },
-  { path: '/exports', name: 'Exports' },
-];
-
-function Menu() {
-  const { name, isAdmin } = useStaff();
-  return (
-    <div class="console-menu">
-      <nav aria-label="Console">
-        {MENU.filter(({ forAdmins }) => isAdmin || !forAdmins).map(({ path, name }) => (
-          <NavLink key={path} href={`/admin${path}`} exact={!path}>
-            {name}
-          </NavLink>
-        ))}
-      </nav>
-      <div class="console-who">
-        <span class="muted">
-          <bdi>{name}</bdi>, {isAdmin ? 'admin' : 'analyst'}
-        </span>
-        {operatorToken.value && (
-          <button type="button" onClick={leave}>
-            Leave
-          </button>
-        )}
-      </div>
-    </div>
-  );
-}
-
 const NoSuchPage = () => <Page title="The console has no such page" />;
 
 const ForAdmins = () => (
   <Page title="This page is for admins">
-    <p>You are an analyst. An admin can make you one of them, on your page under Players.</p>
+    <p>You are an analyst. An admin or the operator can give you the role of admin.</p>
   </Page>
 );
 

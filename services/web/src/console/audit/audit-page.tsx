@@ -68,7 +68,7 @@ function Audit({ timeline, reload }: { timeline: Timeline; reload: () => void })
   return (
     <>
       <Heading game={game} onRuled={() => (setRulings(rulings + 1), reload())} />
-      <Stepper game={game} entries={items} />
+      <Stepper timeline={timeline} />
       <div class="console-columns">
         <Ending ending={ending} />
         <GameVerification key={game.status} game={game} />

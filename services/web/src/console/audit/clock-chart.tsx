@@ -23,6 +23,7 @@ export function ClockChart({ game, entries }: { game: Game; entries: TimelineEnt
           data: { labels: entries.map(({ seq }) => seq), datasets },
           options: {
             interaction: { mode: 'index', intersect: false },
+            plugins: { legend: { labels: { boxHeight: 0 } } },
             scales: {
               x: { title: { display: true, text: 'Event' }, ticks: { maxRotation: 0 } },
               y: { title: { display: true, text: 'Seconds left, periods included' } },

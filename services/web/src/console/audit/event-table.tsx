@@ -1,12 +1,13 @@
 import type { Game, TimelineEntry } from '@crownhead/contracts';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { moveText } from '../../board/notation.js';
 import { playerName } from '../../language/words.js';
 import { Person } from '../parts/links.js';
 import { secondsText, utcTimeOfDay } from '../parts/texts.js';
+import type { Timeline } from './use-timeline.js';
 
 interface EventTableProps {
-  readonly game: Game;
-  readonly entries: TimelineEntry[];
+  readonly timeline: Timeline;
   /** The event that the board shows. */
   readonly seq: number;
   readonly goTo: (seq: number) => void;
@@ -19,10 +20,13 @@ function actorOf({ by, actor }: TimelineEntry, { players }: Game) {
 
 const creditsOf = ({ lagMs, outageMs }: TimelineEntry) =>
   Object.entries({ lag: lagMs, outage: outageMs }).map(
-    ([cause, ms]) => !!ms && <div>{`${secondsText(ms)} ${cause}`}</div>,
+    ([cause, ms]) => !!ms && <small>{`+ ${secondsText(ms)} ${cause} credit`}</small>,
   );
 
-export function EventTable({ game, entries, seq, goTo }: EventTableProps) {
+export function EventTable({ timeline, seq, goTo }: EventTableProps) {
+  const { game, variant, items: entries } = timeline;
+  const describe = ({ description, move }: TimelineEntry) =>
+    move ? description.replace(move, moveText(variant, move)) : description;
   const list = useRef<HTMLDivElement>(null);
   // `scrollIntoView` would move the page too, and the board out of sight.
   useLayoutEffect(() => {
@@ -52,9 +56,6 @@ export function EventTable({ game, entries, seq, goTo }: EventTableProps) {
               <th scope="col" class="figure">
                 Charged
               </th>
-              <th scope="col" class="figure">
-                Credits
-              </th>
             </tr>
           </thead>
           <tbody>
@@ -66,7 +67,7 @@ export function EventTable({ game, entries, seq, goTo }: EventTableProps) {
               >
                 <td class="muted">{entry.seq}</td>
                 <td>
-                  {entry.description}
+                  {describe(entry)}
                   <small>
                     <time dateTime={entry.at} title={entry.at}>
                       {utcTimeOfDay(entry.at)}
@@ -74,8 +75,10 @@ export function EventTable({ game, entries, seq, goTo }: EventTableProps) {
                     , by {actorOf(entry, game)}
                   </small>
                 </td>
-                <td class="figure">{entry.spentMs !== null && secondsText(entry.spentMs)}</td>
-                <td class="figure">{creditsOf(entry)}</td>
+                <td class="figure">
+                  {entry.spentMs !== null && secondsText(entry.spentMs)}
+                  {creditsOf(entry)}
+                </td>
               </tr>
             ))}
           </tbody>

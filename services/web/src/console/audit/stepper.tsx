@@ -1,14 +1,13 @@
 import type { Game, TimelineEntry } from '@crownhead/contracts';
 import { useLocation } from 'preact-iso';
 import { useEffect, useState } from 'preact/hooks';
-import { useAnswer } from '../../api/use-answer.js';
 import { Board } from '../../board/board.js';
+import { CoordinatesSetting } from '../../board/coordinates-setting.js';
 import { Disc } from '../../board/disc.js';
 import { playerName } from '../../language/words.js';
-import { Loaded } from '../../ui/loaded.js';
 import { clockText, counted } from '../parts/texts.js';
-import { useStaff } from '../staff.js';
 import { EventTable } from './event-table.js';
+import type { Timeline } from './use-timeline.js';
 
 const STEPS: Partial<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 };
 
@@ -33,9 +32,8 @@ function clockOf({ clocks }: TimelineEntry, side: Game['turn']): string | undefi
   return clockText(mainMs) + (periods > 0 ? ` + ${counted(periods, 'period')}` : '');
 }
 
-export function Stepper({ game, entries }: { game: Game; entries: TimelineEntry[] }) {
-  const { client } = useStaff();
-  const variant = useAnswer(() => client.getVariant({ variant: game.variant }), [game.variant]);
+export function Stepper({ timeline }: { timeline: Timeline }) {
+  const { game, variant, items: entries } = timeline;
   const last = entries.length;
   const asked = Math.trunc(Number(useLocation().query['seq']));
   // At the last event it follows the game.
@@ -48,33 +46,20 @@ export function Stepper({ game, entries }: { game: Game; entries: TimelineEntry[
 
   const entry = entries[seq - 1] as TimelineEntry;
   const lastMove = entries.slice(0, seq).findLast(({ move, ply }) => move && ply === entry.ply);
+  const seat = (side: Game['turn']) => (
+    <p class="audit-seat" data-running={entry.running === side}>
+      <Disc variant={variant} side={side} />
+      <bdi>{playerName(game.players[side])}</bdi>
+      {entry.score && <span class="badge">{counted(entry.score[side], 'point')}</span>}
+      <span class="audit-clock">{clockOf(entry, side)}</span>
+    </p>
+  );
   return (
     <section class="card audit-stepper" aria-label="Timeline">
       <div class="audit-position">
-        <Loaded reading={variant}>
-          {(variant) => {
-            const seat = (side: Game['turn']) => (
-              <p class="audit-seat" data-running={entry.running === side}>
-                <Disc variant={variant} side={side} />
-                <bdi>{playerName(game.players[side])}</bdi>
-                {entry.score && <span class="badge">{counted(entry.score[side], 'point')}</span>}
-                <span class="audit-clock">{clockOf(entry, side)}</span>
-              </p>
-            );
-            return (
-              <>
-                {seat('second')}
-                <Board
-                  variant={variant}
-                  pieces={entry.pieces ?? []}
-                  viewedFrom="first"
-                  lastMove={lastMove?.move}
-                />
-                {seat('first')}
-              </>
-            );
-          }}
-        </Loaded>
+        {seat('second')}
+        <Board variant={variant} pieces={entry.pieces ?? []} lastMove={lastMove?.move} />
+        {seat('first')}
         <div class="audit-steps">
           <button type="button" aria-label="First event" onClick={() => goTo(1)}>
             «
@@ -93,8 +78,9 @@ export function Stepper({ game, entries }: { game: Game; entries: TimelineEntry[
             »
           </button>
         </div>
+        <CoordinatesSetting variant={variant} />
       </div>
-      <EventTable game={game} entries={entries} seq={seq} goTo={goTo} />
+      <EventTable timeline={timeline} seq={seq} goTo={goTo} />
     </section>
   );
 }

@@ -1,10 +1,10 @@
-import type { OutputOf, TimelineEntry } from '@crownhead/contracts';
+import type { OutputOf, TimelineEntry, VariantInfo } from '@crownhead/contracts';
 import { useRef } from 'preact/hooks';
 import { useAnswer } from '../../api/use-answer.js';
 import { usePolling } from '../parts/use-polling.js';
 import { useStaff } from '../staff.js';
 
-export type Timeline = OutputOf<'getGameTimeline'>;
+export type Timeline = OutputOf<'getGameTimeline'> & { variant: VariantInfo };
 
 const IN_PLAY_POLL_MS = 3_000;
 
@@ -18,7 +18,10 @@ export function useTimeline(gameId: string) {
       const after = items.at(-1)?.seq;
       const page = await client.getGameTimeline({ gameId, after, withPieces: true });
       if (page.items.length > 0) items = [...items, ...page.items];
-      if (!page.hasMore) return (known.current = { ...page, items });
+      if (page.hasMore) continue;
+      const variant =
+        known.current?.variant ?? (await client.getVariant({ variant: page.game.variant }));
+      return (known.current = { ...page, items, variant });
     }
   }, [gameId]);
   usePolling(reading, IN_PLAY_POLL_MS, known.current?.game.status === 'playing');

@@ -30,7 +30,12 @@ function Ratings({ playerId }: { playerId: string }) {
             empty="No rated game yet."
             columns={{
               Variant: ({ variant }) => variantName(variant),
-              Rating: ({ rating, provisional }) => `${rating}${provisional ? ', provisional' : ''}`,
+              Rating: ({ rating, provisional }) => (
+                <>
+                  {rating}
+                  {provisional && <small>provisional</small>}
+                </>
+              ),
               Games: ({ games }) => games,
             }}
           />
