@@ -53,6 +53,7 @@ export function documentedAnswers(arena) {
   async function playGames(host, friend) {
     const variant = 'american';
     await call('listVariants');
+    await call('getVariant', null, { variant: 'co-toan' });
     const { code } = await call('createInvite', host, { variant, side: 'first' });
     const game = await call('acceptInvite', friend, { code });
     await call('getInvite', null, { code });
@@ -64,7 +65,8 @@ export function documentedAnswers(arena) {
     const { drawOffer } = await call('offerDraw', host, { ...game, ply: 2 });
     await call('answerDraw', friend, { ...game, offerSeq: drawOffer.seq, accept: false });
     await call('resign', host, game);
-    for (const read of ['getGame', 'listGameEvents', 'getGamePdn']) await call(read, null, game);
+    for (const read of ['getGame', 'listGameEvents', 'getGameReplay', 'getGamePdn'])
+      await call(read, null, game);
     await waitUntil(
       'an offer',
       async () => (await call('offerRematch', host, game)).status === 'offered',

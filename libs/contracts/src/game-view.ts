@@ -50,6 +50,16 @@ const piece = z
   })
   .meta({ id: 'Piece' });
 
+const moveDetail = z
+  .object({
+    move: z.string().describe('As in `legalMoves`. A move with several routes has a detail each.'),
+    path: z.array(z.string()).describe('The start, then each landing square.'),
+    captured: z.array(z.string()).describe('The piece taken on the way to each landing square.'),
+    sums: z.array(z.string()).optional().describe('Cờ toán: the sums that reach the square.'),
+  })
+  .meta({ id: 'MoveDetail', description: 'One route of a legal capture.' });
+export type MoveDetail = z.infer<typeof moveDetail>;
+
 const drawCounter = z
   .object({
     rule: z.enum(['quiet_plies', 'ending_limit', 'ply_limit']).meta({ id: 'DrawRule' }),
@@ -83,6 +93,7 @@ export const gameSchema = z
     mustCapture: z
       .array(z.string())
       .describe('The squares of the pieces of which one must capture.'),
+    moveDetails: z.array(moveDetail).describe('Every route of every legal capture.'),
     pieces: z.array(piece),
     score: bothSides(count).meta({ id: 'Score' }).nullable(),
     drawCounter,

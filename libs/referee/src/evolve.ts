@@ -13,7 +13,7 @@ import {
 
 const NO_OFFERS = { drawOffer: null, offeredAt: { first: null, second: null } };
 
-function replayMove(position: Position, move: string): Position {
+export function replayMove(position: Position, move: string): Position {
   const played = position.play(move);
   if (!played.ok) throw new Error(`The move ${move} cannot be replayed: ${played.message}`);
   return played.position;

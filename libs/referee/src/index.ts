@@ -4,6 +4,7 @@ export type { Context, Decision } from './decision.js';
 export { evolve, replay } from './evolve.js';
 export { Chronicle } from './history/chronicle.js';
 export { judgeTimeDispute } from './history/dispute.js';
+export { positionsOf } from './positions.js';
 export { rule, rulingIn } from './rulings.js';
 export { type GameState, pliesOf, sideOf } from './state.js';
 export type { Moment } from './turn.js';

@@ -55,6 +55,7 @@ export function snapshotOf(state: GameState): Snapshot {
     lastMove: state.lastPly?.move ?? null,
     legalMoves: state.ending ? [] : position.legalMoves(),
     mustCapture: state.ending ? [] : position.mustCapture(),
+    moveDetails: state.ending ? [] : position.moveDetails(),
     pieces: position.pieces(),
     score: position.score(),
     drawCounter: position.drawCounter(),

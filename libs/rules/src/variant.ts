@@ -57,6 +57,17 @@ export interface PlayedMove {
   readonly position: Position;
 }
 
+/** One route of a legal capture. */
+export interface MoveDetail {
+  /** As `legalMoves` writes it, whichever of its routes this is. */
+  readonly move: string;
+  /** The start, then each landing square. */
+  readonly path: string[];
+  /** The square of the piece taken on the way to each landing square. */
+  readonly captured: string[];
+  readonly sums?: string[];
+}
+
 /** An immutable position, with as much of its history as the draw rules need. */
 export interface Position {
   readonly turn: Side;
@@ -68,6 +79,8 @@ export interface Position {
   legalMoves(): string[];
   /** The squares of the pieces that have a legal capture, when capturing is compulsory. */
   mustCapture(): string[];
+  /** Every route of every legal capture. */
+  moveDetails(): MoveDetail[];
   fen(): string;
   pieces(): Piece[];
   /** Points so far, or null in a game that has none. */

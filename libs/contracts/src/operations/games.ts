@@ -41,9 +41,21 @@ const variant = z
     board,
     defaultOptions: gameOptions,
     startFen: z.string(),
+    startPieces: gameSchema.shape.pieces,
   })
   .meta({ id: 'Variant' });
 export type VariantInfo = z.infer<typeof variant>;
+
+const replayedPly = z
+  .object({
+    ply: count,
+    move: z.string().nullable().describe('Null at the start.'),
+    pieces: gameSchema.shape.pieces,
+    score: gameSchema.shape.score,
+    spentMs: z.int().min(0).describe("As in the move's event, and 0 at the start."),
+  })
+  .meta({ id: 'ReplayedPly', description: 'A move, and the position that it led to.' });
+export type ReplayedPly = z.infer<typeof replayedPly>;
 
 export const answersWithGame = {
   owner: 'game',
@@ -71,6 +83,17 @@ export const gameOperations = {
     output: z.object({ items: z.array(variant) }).meta({ id: 'VariantList' }),
     refusals: [],
   }),
+  getVariant: operation({
+    summary: 'Read one variant with its board, even if it is switched off',
+    owner: 'game',
+    route: { method: 'GET', path: '/v1/variants/:variant', status: 200 },
+    graphql: { field: 'variant', argumentNames: { variant: 'id' } },
+    access: 'anyone',
+    budget: 'reads',
+    input: z.strictObject({ variant: z.string().max(100) }),
+    output: variant,
+    refusals: ['unknown_variant'],
+  }),
   getGame: operation({
     ...answersWithGame,
     summary: 'Read a game',
@@ -92,6 +115,20 @@ export const gameOperations = {
     output: z
       .object({ items: z.array(gameEventSchema), hasMore: z.boolean() })
       .meta({ id: 'GameEventPage' }),
+    refusals: ['game_not_found'],
+  }),
+  getGameReplay: operation({
+    summary: 'Read every position of a game, without what was taken back',
+    owner: 'game',
+    route: { method: 'GET', path: '/v1/games/:gameId/replay', status: 200 },
+    graphql: { field: 'gameReplay' },
+    access: 'anyone',
+    // A long game's answer is hundreds of times as large as `getGame`'s.
+    budget: 'reports',
+    input: z.strictObject({ gameId }),
+    output: z
+      .object({ seq: gameSchema.shape.seq, items: z.array(replayedPly) })
+      .meta({ id: 'GameReplay', description: "A game's positions, from its start." }),
     refusals: ['game_not_found'],
   }),
   getGamePdn: operation({

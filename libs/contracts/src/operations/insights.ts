@@ -38,6 +38,7 @@ const openingPosition = z
       pieces: true,
       legalMoves: true,
       mustCapture: true,
+      moveDetails: true,
       score: true,
       result: true,
     }).shape,

@@ -3,6 +3,7 @@ import { GAME_OVER, illegalMove } from '../refusals.js';
 import {
   opponentOf,
   type DrawCounter,
+  type MoveDetail,
   type MoveRefusal,
   type Outcome,
   type Piece,
@@ -67,14 +68,24 @@ export class CoToanPosition implements Position {
   }
 
   legalMoves(): string[] {
-    if (this.outcome) return [];
-    const moves: number[] = [];
-    generator.load(this.history.placement).generate(this.turn, moves);
-    return moves.map((move) => writeMove(startOf(move), endOf(move)));
+    return this.generate().map((move) => writeMove(startOf(move), endOf(move)));
   }
 
   mustCapture(): string[] {
     return [];
+  }
+
+  moveDetails(): MoveDetail[] {
+    const captures = this.generate().filter((move) => generator.pieceAt(endOf(move)) !== EMPTY);
+    return captures.map((move) => {
+      const [from, to] = [startOf(move), endOf(move)];
+      return {
+        move: writeMove(from, to),
+        path: [names.nameOf(from), names.nameOf(to)],
+        captured: [names.nameOf(to)],
+        sums: explainCapture(generator, from, to),
+      };
+    });
   }
 
   fen(): string {
@@ -106,6 +117,13 @@ export class CoToanPosition implements Position {
 
   perft(depth: number): number {
     return generator.load(this.history.placement).perft(this.turn, depth);
+  }
+
+  /** Leaves the generator loaded with this placement. */
+  private generate(): number[] {
+    const moves: number[] = [];
+    if (!this.outcome) generator.load(this.history.placement).generate(this.turn, moves);
+    return moves;
   }
 
   private after(from: number, to: number, points: Score, quiet: boolean): CoToanPosition {

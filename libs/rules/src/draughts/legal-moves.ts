@@ -1,5 +1,5 @@
 import { illegalMove } from '../refusals.js';
-import type { MoveRefusal } from '../variant.js';
+import type { MoveDetail, MoveRefusal } from '../variant.js';
 import { listSquares } from './bits.js';
 import { explainOutranked, explainStep, landsBehindSamePiece } from './explain.js';
 import type { Generator } from './generator.js';
@@ -28,7 +28,9 @@ export class LegalMoves {
     private readonly generator: Generator,
   ) {}
 
+  /** The placement must never change, since loading it again costs nothing. */
   load(placement: Placement): this {
+    if (placement === this.placement) return this;
     const { list, movesByRoute } = this;
     this.placement = placement;
     this.routes = [];
@@ -78,12 +80,33 @@ export class LegalMoves {
     return this.nameInOrder(listSquares(this.list.takenLo(move), this.list.takenHi(move)));
   }
 
+  describeRoutes(): MoveDetail[] {
+    const { grid } = this.rules;
+    const named = (squares: readonly number[]) => squares.map((each) => grid.names.nameOf(each));
+    return Array.from(this.movesByRoute, ([route, move]) => ({
+      move: this.write(move),
+      path: named(route.squares),
+      captured: named(this.takenInOrder(route)),
+    }));
+  }
+
   isQuiet(move: number): boolean {
     return !this.mustCapture && this.placement.isKing(this.list.from(move));
   }
 
   placementAfter(move: number): Placement {
     return new Placement().setAfter(this.rules.grid, this.placement, this.list, move);
+  }
+
+  private takenInOrder({ squares, takenLo, takenHi }: Route): number[] {
+    // A Thai king may cross the square of a piece that it took earlier.
+    const standing = new Set(listSquares(takenLo, takenHi));
+    return squares.slice(1).map((landing, jump) => {
+      const crossed = this.rules.grid.path(squares[jump]!, landing)!;
+      const taken = crossed.find((square) => standing.has(square))!;
+      standing.delete(taken);
+      return taken;
+    });
   }
 
   private matchStep(squares: readonly number[]): number | MoveRefusal {

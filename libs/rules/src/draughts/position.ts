@@ -3,6 +3,7 @@ import { GAME_OVER } from '../refusals.js';
 import {
   opponentOf,
   type DrawCounter,
+  type MoveDetail,
   type MoveRefusal,
   type Outcome,
   type Piece,
@@ -69,6 +70,10 @@ export class DraughtsPosition implements Position {
 
   mustCapture(): string[] {
     return this.outcome ? [] : this.game.moves.load(this.history.placement).capturers();
+  }
+
+  moveDetails(): MoveDetail[] {
+    return this.outcome ? [] : this.game.moves.load(this.history.placement).describeRoutes();
   }
 
   fen(): string {

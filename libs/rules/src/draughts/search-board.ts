@@ -79,7 +79,8 @@ export class DraughtsBoard implements TreeWalk {
   }
 
   write(move: number): string {
-    return this.game.moves.load(this.ply.placement).write(move);
+    // A copy, because the search changes its placements.
+    return this.game.moves.load(Object.assign(new Placement(), this.ply.placement)).write(move);
   }
 
   make(move: number): void {

@@ -7,7 +7,7 @@ import {
   partitionOfGame,
 } from '@crownhead/contracts';
 import { LiveStore } from '@crownhead/live';
-import { replay, type Snapshot, snapshotOf, view } from '@crownhead/referee';
+import { positionsOf, replay, type Snapshot, snapshotOf, view } from '@crownhead/referee';
 import { type AnswerTo, type Call, Serves } from '@crownhead/service';
 import { Controller, Inject } from '@nestjs/common';
 import { Journal } from '../journal/journal.js';
@@ -31,7 +31,8 @@ export class GameReads {
     if (!head) return gameNotFound();
 
     let snapshot = stored === undefined ? undefined : (JSON.parse(stored) as Snapshot);
-    if (snapshot?.game.seq !== head.seq) {
+    // One that an earlier release stored has no `moveDetails`.
+    if (snapshot?.game.seq !== head.seq || !snapshot.game.moveDetails) {
       snapshot = snapshotOf(replay(await this.journal.eventsOf(gameId, 0, head.seq)));
       this.live.writeSnapshot(gameId, JSON.stringify(snapshot));
     }
@@ -50,6 +51,17 @@ export class GameReads {
       items: events.slice(0, EVENTS_PER_PAGE),
       hasMore: events.length > EVENTS_PER_PAGE,
     });
+  }
+
+  @Serves()
+  async getGameReplay({
+    input: { gameId },
+  }: Call<'getGameReplay'>): Promise<AnswerTo<'getGameReplay'>> {
+    if (partitionOfGame(gameId) === undefined) return gameNotFound();
+    const events = await this.journal.eventsOf(gameId);
+    if (events.length === 0) return gameNotFound();
+    const state = replay(events);
+    return accept({ seq: state.seq, items: positionsOf(state) });
   }
 
   @Serves()

@@ -1,7 +1,8 @@
-import { accept, type VariantInfo } from '@crownhead/contracts';
-import type { Variant } from '@crownhead/rules';
+import { accept, refuse, type VariantInfo } from '@crownhead/contracts';
+import { findVariant, type Variant } from '@crownhead/rules';
 import {
   type AnswerTo,
+  type Call,
   offeredVariants,
   Serves,
   SETTINGS,
@@ -11,7 +12,7 @@ import { Controller, Inject } from '@nestjs/common';
 
 function describe(variant: Variant): VariantInfo {
   const { id, name, family, credit, motto, colours, board, defaultOptions } = variant;
-  const startFen = variant.start(defaultOptions).fen();
+  const start = variant.start(defaultOptions);
   return {
     id,
     name,
@@ -21,7 +22,8 @@ function describe(variant: Variant): VariantInfo {
     colours,
     board: { ...board, squares: [...board.squares] },
     defaultOptions,
-    startFen,
+    startFen: start.fen(),
+    startPieces: start.pieces(),
   };
 }
 
@@ -36,5 +38,14 @@ export class Variants {
   @Serves()
   listVariants(): AnswerTo<'listVariants'> {
     return accept({ items: this.items });
+  }
+
+  /** Games outlast their variant's switch, and must still be drawn. */
+  @Serves()
+  getVariant({ input }: Call<'getVariant'>): AnswerTo<'getVariant'> {
+    const variant = findVariant(input.variant);
+    return variant
+      ? accept(describe(variant))
+      : refuse('unknown_variant', 'No variant has this id.');
   }
 }

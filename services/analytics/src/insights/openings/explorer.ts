@@ -14,6 +14,7 @@ function viewOf(position: Position): Opening['position'] {
     pieces: position.pieces(),
     legalMoves: position.legalMoves(),
     mustCapture: position.mustCapture(),
+    moveDetails: position.moveDetails(),
     score: position.score(),
     result: outcome && { ...outcome, repeatedPlies: outcome.repeatedPlies?.slice() },
   };
