@@ -30,7 +30,6 @@ export function rules(arena, browser) {
       'Crowned, and stops',
     ]);
     expect((await cellsOf('Cờ toán')).slice(0, 3)).toEqual(['9×11', '10', 'Red']);
-    await expectSound(page, 'rules');
   });
 
   test.each([
@@ -80,10 +79,12 @@ export function rules(arena, browser) {
     await expectSound(page, 'questions');
   });
 
-  test('an unknown game has no rules', async () => {
-    await page.getByRole('contentinfo').getByRole('combobox').selectOption('en');
+  test('an unknown game leads to the table, which fits even in Portuguese', async () => {
+    await page.getByRole('contentinfo').getByRole('combobox').selectOption('pt');
     await page.goto('/rules/chess');
-    await heading('There is no such game').waitFor();
-    expect(await page.getByRole('link', { name: 'Compare' }).getAttribute('href')).toBe('/rules');
+    await heading('Este jogo não existe').waitFor();
+    await page.getByRole('link', { name: 'Comparar os jogos' }).click();
+    await page.getByRole('rowheader', { name: 'Damas brasileiras' }).waitFor();
+    await expectSound(page, 'rules');
   });
 }
