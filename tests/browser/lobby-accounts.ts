@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
+import { waitUntil } from '@crownhead/launcher';
 import { admin, bearing, untilEverywhere } from '../accounts/accounts.fixture.js';
 import { signIn, visitProvider } from '../support/sign-in.js';
 import { expectSound } from './browser.fixture.js';
@@ -35,14 +36,22 @@ export function accounts(arena, browser) {
 
     // No computer stands in for a ranked opponent, so these searches last as long as is needed.
     const member = arena.connect({ session: await storedSession(an) });
-    const TICKET = 'JSON.parse(localStorage.getItem("crownhead.ticket"))';
-    const ticketAfter = async (earlier) =>
-      (await an.waitForFunction(`${TICKET} !== "${earlier}" && ${TICKET}`)).jsonValue();
+    const ticket = () => an.evaluate('JSON.parse(localStorage.getItem("crownhead.ticket"))');
+    async function ticketAfter(earlier) {
+      await waitUntil('a new ticket', async () => ![null, earlier].includes(await ticket()));
+      return ticket();
+    }
     const statusOf = async (ticketId) => (await member.getTicket({ ticketId })).status;
+    await button(an, 'Find an opponent').click();
+    const cancelled = await ticketAfter();
+    await button(an, 'Cancel').click();
+    await waitUntil('no ticket', async () => (await ticket()) === null);
+    expect(await statusOf(cancelled)).toBe('cancelled');
+
     await button(an, 'Find an opponent').click();
     const left = await ticketAfter();
     await an.getByRole('link', { name: 'An', exact: true }).click();
-    await an.waitForFunction(`!${TICKET}`);
+    await waitUntil('no ticket', async () => (await ticket()) === null);
     expect(await statusOf(left)).toBe('cancelled');
 
     await an.goBack();
@@ -82,6 +91,7 @@ export function accounts(arena, browser) {
     await other.getByText('did not begin in this tab').waitFor();
     expect(other.url()).not.toContain('code=');
     expect(await storedSession(other)).toEqual(guest.session);
+    await button(other, 'Sign in with Google').waitFor();
     await expectSound(other, 'sign-in');
 
     await page.goto(callbackUrl);
@@ -144,12 +154,12 @@ export function accounts(arena, browser) {
     const playerId = (await storedSession(page)).player.id;
     await operator.banPlayer({ playerId, reason: 'cheating' });
     await heading(page, 'This account is banned').waitFor();
-    await page.goto('/');
-    await heading(page, 'American checkers').waitFor();
+    await page.reload();
     await page.getByText(playerId).waitFor();
+    await heading(page, /invites you to play|was cancelled/).waitFor();
     await expectSound(page, 'banned');
     await confirm(page, 'Forget this account', 'cannot return');
-    await page.getByLabel('Nickname').waitFor();
+    await heading(page, 'This account is banned').waitFor({ state: 'detached' });
     expect(await storedSession(page)).toBeNull();
     await closeAll(page);
   });
@@ -163,6 +173,7 @@ export function accounts(arena, browser) {
     const apiKey = await page.getByLabel('Your new key').inputValue();
     expect(await arena.connect({ apiKey }).getAccount()).toMatchObject({ id });
     await button(page, 'Revoke').waitFor();
+    await button(page, 'Sign in with Google').waitFor();
     await expectSound(page, 'account');
 
     const [download] = await Promise.all([

@@ -29,4 +29,15 @@ export const beAtProvider = (page, account) =>
     },
   );
 
+/** Answers `beginSignIn` as a server with no sign-in does, on the page's later sockets. */
+export const refuseSignIn = (page) =>
+  page.routeWebSocket('**/v1/ws', (socket) => {
+    const server = socket.connectToServer();
+    socket.onMessage((text) => {
+      const { id, type } = JSON.parse(text);
+      if (type !== 'beginSignIn') return server.send(text);
+      socket.send(JSON.stringify({ type: 'error', id, code: 'sign_in_off', message: 'Off.' }));
+    });
+  });
+
 export const closeAll = (...pages) => Promise.all(pages.map((page) => page.context().close()));

@@ -1,6 +1,6 @@
 import { expectSound } from './browser.fixture.js';
 import { accounts } from './lobby-accounts.js';
-import { button, closeAll, gameOn, heading, pick } from './lobby.fixture.js';
+import { button, closeAll, gameOn, heading, pick, refuseSignIn } from './lobby.fixture.js';
 
 const HTML = '<img src=x onerror=alert(1)><b>An</b>';
 
@@ -101,11 +101,15 @@ export function lobby(arena, browser) {
     await closeAll(page);
   });
 
-  test('a quick match is on the chosen clock', async () => {
+  test('where sign-in is off, ranked says so, and a quick match is on the chosen clock', async () => {
     const timeControl = { kind: 'fischer', mainMs: 180_000, incrementMs: 2_000 };
     const [own, other] = await Promise.all([arena.guest(), arena.guest()]);
-    const page = await browser.open('/', { as: own });
+    const page = await browser.open('/healthz', { as: own });
+    await refuseSignIn(page);
+    await page.goto('/');
     await pick(page, 'Spanish draughts');
+    await pick(page, 'Ranked');
+    await page.getByText('This server has no sign-in').waitFor();
     await pick(page, 'Quick match');
     await pick(page, '3 min + 2 s');
     await button(page, 'Find an opponent').click();

@@ -121,10 +121,12 @@ export function createClient<Via extends Transport = 'rest'>(
     async (input: Request['input'] = {}, { idempotencyKey }: CallOptions = {}) => {
       if (name === 'refreshTokens' && sessions.shares(input['refreshToken']))
         return sessions.renew();
+      const nicknameBefore = sessions.current?.player.nickname;
       const result = await call(send, name, input, idempotencyKey);
       if (givesSession(name)) sessions.adopt(result as Session);
       if (name === 'signOut' || name === 'eraseAccount') sessions.adopt(undefined);
-      if (name === 'getAccount' || name === 'changeNickname') sessions.rename(result as Account);
+      if (name === 'changeNickname') sessions.rename(result as Account);
+      if (name === 'getAccount') sessions.rename(result as Account, nicknameBefore);
       return result;
     };
   const names = Object.keys(operations) as OperationName[];

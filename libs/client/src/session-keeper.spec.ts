@@ -130,3 +130,13 @@ test("a new nickname and a sign-out reach the store's other clients", async () =
   other.client.syncSession();
   expect([other.client.session, other.endings]).toEqual([undefined, [undefined]]);
 });
+
+test('reading the account updates the nickname, unless a change overtook it', async () => {
+  const { client, store } = await tab({ store: storeOf(sessionOf('good')) });
+  const overtaken = client.getAccount();
+  store.write({ ...sessionOf('good'), player: { id: 'p1', nickname: 'Newer' } });
+  await overtaken;
+  expect(store.read().player.nickname).toBe('Newer');
+  await client.getAccount();
+  expect(store.read().player.nickname).toBe('Chi');
+});

@@ -49,10 +49,13 @@ export class SessionKeeper {
     this.#become(stored);
   }
 
-  rename({ id, nickname }: Session['player']): void {
+  /** With `from`, only if that is still the nickname, since a change may have overtaken a read. */
+  rename({ id, nickname }: Session['player'], from?: string | null): void {
     this.sync();
-    if (this.current?.player.id === id && this.current.player.nickname !== nickname)
-      this.adopt({ ...this.current, player: { id, nickname } });
+    const { current } = this;
+    if (current?.player.id !== id || current.player.nickname === nickname) return;
+    if (from === undefined || from === current.player.nickname)
+      this.adopt({ ...current, player: { id, nickname } });
   }
 
   /** The store keeps the session: a ban may be lifted, and a server's data put back. */

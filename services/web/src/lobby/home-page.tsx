@@ -31,8 +31,9 @@ function Lobby({ variants }: { variants: VariantInfo[] }) {
       <VariantPicker variants={variants} variant={variant} disabled={Boolean(search)} />
       <section class="card stack">
         <VariantIntro variant={variant} />
-        {search && <Searching search={search} onCancel={cancel} />}
-        {!search && !isBanned() && (
+        {search ? (
+          <Searching search={search} onCancel={cancel} />
+        ) : (
           <>
             <Choice
               look="modes"
@@ -80,7 +81,7 @@ export function HomePage() {
         <Failure error={variants.error} />
       ) : (
         <Loaded reading={isReady.current ? variants : {}}>
-          {(offered) => <Lobby variants={offered} />}
+          {(offered) => !isBanned() && <Lobby variants={offered} />}
         </Loaded>
       )}
     </div>

@@ -21,7 +21,7 @@ export function Hosting({ invite, onClosed }: { invite: Invite; onClosed: () => 
       onClosed,
     );
     return () => stop.abort();
-  }, [code]);
+  }, [invite]);
   const cancel = useAction(() => client.cancelInvite({ code }).then(onClosed));
   const text = t('shareText', { game: variantName(invite.variant) });
   // It fails when the player closes the sheet, and the link can still be copied.

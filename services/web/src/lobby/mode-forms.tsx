@@ -65,7 +65,9 @@ function QuickForm({ variant, onSearch }: FormProps) {
         value={chosen.pool.value}
         onChange={(pool) => (chosen.pool.value = pool)}
       >
-        {(pool) => <small>{timeControlText(POOL_CLOCKS[pool])}</small>}
+        {(pool) => (
+          <span class="pool-clock">{timeControlText(POOL_CLOCKS[pool]).replace(' +', '\n+')}</span>
+        )}
       </Choice>
     </StartForm>
   );

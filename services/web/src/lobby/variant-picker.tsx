@@ -12,9 +12,8 @@ export function VariantIntro({ variant: { id } }: { variant: VariantInfo }) {
   return (
     <div class="variant-intro">
       <h2>{variantName(id)}</h2>
-      <p>
-        {t(key) !== key && t(key)} <a href={`/rules/${id}`}>{t('howToPlay')}</a>
-      </p>
+      <a href={`/rules/${id}`}>{t('howToPlay')}</a>
+      <p>{t(key) !== key && t(key)}</p>
     </div>
   );
 }
@@ -32,9 +31,9 @@ export function VariantPicker({ variants, variant, disabled }: VariantPickerProp
     const tile = picker.current?.querySelector<HTMLElement>('label:has(:checked)');
     const row = tile?.parentElement;
     if (row) row.scrollLeft = tile.offsetLeft - (row.clientWidth - tile.offsetWidth) / 2;
-  }, []);
+  }, [variant.id]);
   return (
-    <div ref={picker} class="variant-picker" inert={disabled}>
+    <div ref={picker} class="lobby-games" inert={disabled}>
       <Choice
         look="games"
         legend={t('game')}
