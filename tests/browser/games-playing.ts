@@ -25,7 +25,7 @@ export function playing(arena, browser) {
       browser.open(`/game/${gameId}`, { as: first }),
       browser.open(`/game/${gameId}`, { as: second, viewport: SCREENS.phone }),
     ]);
-    const link = seatOf(an, 'White').getByRole('link');
+    const link = seatOf(an, 'White').getByRole('link', { name: 'Bình' });
     expect(await link.textContent()).toBe(MARKUP);
     expect(await link.getAttribute('href')).toBe(`/players/${second.session.player.id}`);
     await an.getByText('24 h for a first move').waitFor();
@@ -37,6 +37,7 @@ export function playing(arena, browser) {
     await clockOf(binh, 'Black').getByText('Byo-yomi').waitFor();
     await expectOnOneScreen(binh, [clockOf(binh, 'White'), button(binh, 'Resign')]);
 
+    await waitForTurn(an);
     await button(an, 'Offer draw').click();
     await binh.getByText('Your opponent offers a draw').waitFor();
     await expectSound(binh, 'game-draw-offer');
@@ -64,7 +65,7 @@ export function playing(arena, browser) {
     await heading(an, 'Black to move').waitFor();
     const rematch = await first.getRematch({ gameId });
     for (const page of [an, binh]) expect(page.url()).toContain(`/game/${rematch.gameId}`);
-    expect(await seatOf(an, 'Black').getByRole('link').textContent()).toBe(MARKUP);
+    await seatOf(an, 'Black').getByRole('link', { name: MARKUP }).waitFor();
 
     await an.goto(`/game/${gameId}`);
     await an.waitForURL(`**/game/${rematch.gameId}`);

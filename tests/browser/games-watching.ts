@@ -42,6 +42,7 @@ export function watching(arena, browser) {
     await heading(page, 'Black won').waitFor();
     await seatOf(page, 'Black').getByText('1200 +16').waitFor();
     await seatOf(page, 'White').getByText('1200 −16').waitFor();
+    await button(page, OPENING.at(-1)).waitFor();
     expect(await movesOn(page).allTextContents()).toEqual(OPENING);
 
     await button(page, 'Starting position').click();

@@ -22,7 +22,11 @@ export function Heading({ game }: { game: Game }) {
     <header class="game-heading">
       <h1>{variantName(game.variant)}</h1>
       {count > 0 && <span class="badge">{t('spectators', { count })}</span>}
-      <p>{facts.filter(Boolean).join(' · ')}</p>
+      <p>
+        {facts
+          .filter(Boolean)
+          .flatMap((fact, index) => [index > 0 && ' · ', <span key={fact}>{fact}</span>])}
+      </p>
     </header>
   );
 }

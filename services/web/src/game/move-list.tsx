@@ -25,12 +25,17 @@ export function MoveList({ variant, moves, review, repeatedPlies }: MoveListProp
   const box = useRef<HTMLDivElement>(null);
   const current = moves[review.ply - 1];
 
-  // `scrollIntoView` would scroll a phone's page too, away from the board.
   useLayoutEffect(() => {
     const list = box.current;
-    const button = list?.querySelector<HTMLElement>('[aria-current]');
-    list?.scrollTo({ top: button ? button.offsetTop - list.clientHeight / 2 : 0 });
-    if (list?.contains(document.activeElement)) button?.focus({ preventScroll: true });
+    if (!list) return;
+    const button = list.querySelector<HTMLElement>('[aria-current]');
+    if (list.contains(document.activeElement)) button?.focus({ preventScroll: true });
+    // It also fires at once. `scrollIntoView` would scroll a phone's page too, away from the board.
+    const resizing = new ResizeObserver(() =>
+      list.scrollTo({ top: button ? button.offsetTop - list.clientHeight / 2 : 0 }),
+    );
+    resizing.observe(list);
+    return () => resizing.disconnect();
   }, [current]);
 
   const button = (played: PlayedMove) => (

@@ -7,10 +7,10 @@ interface RematchActionsProps {
   readonly own: Side;
 }
 
-function noteOf({ offer: { rematch, wasDeclined }, own }: RematchActionsProps) {
+export function rematchNoteOf({ rematch, wasDeclined }: RematchOffer, own: Side | undefined) {
   if (rematch.status === 'offered')
     return t(rematch.offeredBy === own ? 'rematchOffered' : 'opponentOffersRematch');
-  return wasDeclined && t('rematchDeclined');
+  return wasDeclined ? t('rematchDeclined') : undefined;
 }
 
 function Buttons({ offer: { rematch, busy, offer, cancel }, own }: RematchActionsProps) {
@@ -43,12 +43,7 @@ function Buttons({ offer: { rematch, busy, offer, cancel }, own }: RematchAction
 }
 
 export const RematchActions = (props: RematchActionsProps) => (
-  <div class="game-actions">
-    <div class="game-buttons">
-      <Buttons {...props} />
-    </div>
-    <p class="game-rematch-note" role="status">
-      {noteOf(props)}
-    </p>
+  <div class="game-actions game-buttons">
+    <Buttons {...props} />
   </div>
 );

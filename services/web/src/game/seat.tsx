@@ -50,7 +50,8 @@ export function Seat({ game, variant, side, place, rating, score, children }: Se
       <div class="game-seat-player">
         {player.bot ? <strong>{name}</strong> : <a href={`/players/${player.id}`}>{name}</a>}
         <p>
-          <span>{colour}</span>
+          {/* Beside a rating and a score there is room only for the disc to show the colour. */}
+          {!(rating && score !== undefined) && <span>{colour}</span>}
           {rating && <RatingText rating={rating} />}
           {isConnected !== undefined && (
             <span class="game-presence" data-connected={isConnected}>

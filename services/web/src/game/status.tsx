@@ -27,15 +27,19 @@ function headlineOf(game: Game, own: Side | undefined): string {
   return t(result.winner === own ? 'youWon' : 'youLost');
 }
 
-function endingOf({ status, result, abortReason }: Game, rating?: Rating): string {
-  if (status === 'voided') return t('voided');
+function endingOf(
+  { status, result, abortReason }: Game,
+  rating?: Rating,
+  rematchNote?: string,
+): string {
   const reason = result?.reason ?? abortReason;
   const plies = result?.repeatedPlies?.map(String);
   const { points = 0, change } = rating ?? {};
   return [
-    reason && reasonText(reason),
+    status === 'voided' ? t('voided') : reason && reasonText(reason),
     plies && t('repeatedAt', { plies: new Intl.ListFormat(language.value).format(plies) }),
     change !== undefined && t('newRating', { rating: points + change, change: changeText(change) }),
+    rematchNote,
   ]
     .filter(Boolean)
     .join(' · ');
@@ -63,16 +67,18 @@ interface StatusProps {
   readonly history: History;
   readonly own: Side | undefined;
   readonly rating: Rating | undefined;
+  readonly rematchNote: string | undefined;
   /** Something more pressing than the game's own details. */
   readonly notice: ComponentChildren;
 }
 
 /** Whose turn it is or how the game ended, here and in the tab's title. */
-export function Status({ game, history, own, rating, notice }: StatusProps) {
+export function Status({ game, history, own, rating, rematchNote, notice }: StatusProps) {
   const headline = headlineOf(game, own);
   useTitle(`${headline} · ${variantName(game.variant)}`);
   const isPlaying = game.status === 'playing';
-  const detail = notice || (isPlaying ? drawNoteOf(game, history, own) : endingOf(game, rating));
+  const detail =
+    notice || (isPlaying ? drawNoteOf(game, history, own) : endingOf(game, rating, rematchNote));
   const awaitsFirstMove =
     isPlaying && game.ply < 2 && game.ply === history.moves.length && !game.players[game.turn].bot;
   const dueAt = deadlineAt(game, history.deadline, Date.now() - performance.now());

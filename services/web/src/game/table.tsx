@@ -15,7 +15,7 @@ import { afterMove, caughtUp, type TimedGame } from './foresee.js';
 import type { History } from './history.js';
 import { MoveList } from './move-list.js';
 import { PlayActions } from './play-actions.js';
-import { RematchActions } from './rematch-actions.js';
+import { RematchActions, rematchNoteOf } from './rematch-actions.js';
 import { Seat } from './seat.js';
 import { opponentOf, type Side, sideOf } from './sides.js';
 import { Status } from './status.js';
@@ -55,7 +55,7 @@ export function Table({ read, history, variant, error }: TableProps) {
   const near = isFlipped ? opponentOf(own ?? 'first') : (own ?? 'first');
 
   const { earlier } = review;
-  const mayMove = !earlier && game.turn === own && game.legalMoves.length > 0;
+  const mayMove = review.ply === game.ply && game.turn === own && game.legalMoves.length > 0;
   const moves = useMemo(() => legalMovesOf(game), [game.legalMoves]);
   const problem =
     error ??
@@ -118,6 +118,7 @@ export function Table({ read, history, variant, error }: TableProps) {
       <Status
         {...{ game, history, own }}
         rating={own && ratingOf(own)}
+        rematchNote={rematchNoteOf(rematch, own)}
         notice={problem ? <Problem error={problem} /> : backToGame}
       />
       {own && isOver && <RematchActions offer={rematch} own={own} />}

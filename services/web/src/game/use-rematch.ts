@@ -80,7 +80,7 @@ export function useRematch(gameId: string, side: Side | undefined): RematchOffer
   const isOffered = state.rematch.status === 'offered';
   useEffect(() => {
     if (!isOffered) return;
-    const check = () => client.getRematch({ gameId }).then(show, () => undefined);
+    const check = () => void client.getRematch({ gameId }).then(show, () => undefined);
     const timer = setInterval(check, LAPSE_CHECK_MS);
     return () => clearInterval(timer);
   }, [isOffered]);
