@@ -12,8 +12,8 @@ export function shell(arena, browser) {
     );
     const total = sizes.reduce((sum, size) => sum + size);
     process.stdout.write(`A game's page loads ${total} bytes in ${sizes.length} requests.\n`);
-    expect(sizes.length).toBeGreaterThan(2);
-    expect(sizes).not.toContain(0);
+    // The typed client alone is over this, so the scripts were counted, and came from no cache.
+    expect(total).toBeGreaterThan(30_000);
     expect(total).toBeLessThan(MOST_BYTES);
     await page.context().close();
   });

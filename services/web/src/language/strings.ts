@@ -80,7 +80,7 @@ export const t = defineStrings('words', {
     status_aborted: 'Đã hủy',
     status_voided: 'Bị hủy kết quả',
     reason_no_moves: 'Hết nước đi',
-    reason_zero_captured: 'Quân 0 bị bắt',
+    reason_zero_captured: 'Quân 0 bị ăn',
     reason_points: 'Đạt đủ điểm',
     reason_repetition: 'Thế cờ lặp lại ba lần',
     reason_quiet_plies: 'Quá nhiều nước không tiến triển',
