@@ -52,7 +52,7 @@ export function ActivityReports({ filters, period, activity }: ActivityProps) {
       />
       <Report
         title="Players"
-        about="People who started a counted game. A new one had none before, even before these dates. The headlines count each person once."
+        about="People who started a counted game. A new one had none before, even before these dates. The headlines take all the dates as one period."
         reading={activity}
         headlines={({ total }) => ({
           Active: figure(total.activePlayers),

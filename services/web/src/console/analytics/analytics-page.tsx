@@ -58,7 +58,9 @@ export function AnalyticsPage() {
             <section class="card stack" aria-label="Filters">
               <div class="choices">
                 <DateFields filters={filters} />
-                <Choice label="Period" name="period" value={period} options={PERIODS} />
+                {!isOfPlayer && (
+                  <Choice label="Period" name="period" value={period} options={PERIODS} />
+                )}
                 <VariantField variants={variants} />
                 <ModeField />
               </div>

@@ -1,5 +1,5 @@
 import type { Spread } from '@crownhead/contracts';
-import { type Band, percent, percentOf, sumOf } from './figures.js';
+import { type Band, figure, percent, percentOf, sumOf } from './figures.js';
 import { type Column, plotOf } from './plot.js';
 
 export interface Results {
@@ -17,15 +17,15 @@ export const RESULTS: Column<Results>[] = [
   { name: 'Second side won', of: ({ secondWins }) => secondWins, colour: 'blue' },
 ];
 
-/** Draws some counts as shares of each row's games, and lists the counts themselves. */
+/** Draws some counts as shares of each row's games. The table has both. */
 export const asShares = <Row extends { games: number }>(counts: readonly Column<Row>[]) => ({
   measure: 'Share of games (%)',
   drawn: counts.map((column): Column<Row> => ({
     ...column,
     of: (row) => percentOf(column.of(row) ?? 0, row.games),
-    text: percent,
+    text: (share, row) => `${percent(share)} (${figure(column.of(row))})`,
   })),
-  listed: [...counts.map((column) => ({ ...column, name: `${column.name} (games)` })), GAMES],
+  listed: [GAMES],
 });
 
 /** The headline of each count: its share of the games of all the rows. */

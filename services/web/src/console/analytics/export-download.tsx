@@ -89,7 +89,7 @@ export function ExportDownload({ request, download }: DownloadProps) {
           <progress {...(progress.bytes < bytes && { value: progress.bytes, max: bytes })} />
         </label>
       )}
-      <div role="status">
+      <div class="stack" role="status">
         <Outcome progress={progress} />
       </div>
       <Problem error={failure ?? expected.error} />

@@ -6,8 +6,8 @@ export type Rows = 'games' | 'moves';
 
 /** The formats of each export, and about how many bytes a row takes in them. */
 export const ROW_BYTES: Record<Rows, Partial<Record<ExportFormat, number>>> = {
-  games: { csv: 230, parquet: 50, ndjson: 660, pdn: 600 },
-  moves: { csv: 95, parquet: 8, ndjson: 190 },
+  games: { csv: 230, parquet: 50, ndjson: 630, pdn: 550 },
+  moves: { csv: 80, parquet: 8, ndjson: 175 },
 };
 
 export function exportIn(query: Query) {

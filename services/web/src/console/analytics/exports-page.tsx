@@ -65,7 +65,7 @@ function Exporter({ variants }: { variants: readonly VariantInfo[] }) {
         disabled={download.progress.state === 'running'}
       >
         <Options
-          legend="A row for each of"
+          legend="What to export"
           name="rows"
           value={request.rows}
           options={Object.entries(ROWS)}
@@ -81,14 +81,14 @@ function Exporter({ variants }: { variants: readonly VariantInfo[] }) {
             <Entry label="Changed since" name="changedSince" placeholder="A watermark" />
           </div>
           <KindChecks impliesVoided={Boolean(request.changedSince)} />
-          <p class="small-print">With no dates, every game that has ended is exported.</p>
+          <p class="small-print">Leave the dates empty for all time.</p>
         </fieldset>
       </fieldset>
       <div class="stack">
         <ExportDownload request={request} download={download} />
         <section class="card stack" aria-label="Command">
           <h2>Or by command</h2>
-          <code class="command">{commandOf(request, location.origin)}</code>
+          <code class="command">npx {commandOf(request, location.origin)}</code>
           <p class="small-print">
             It writes the same file, of any size, and goes on after a break. Unless you are the
             operator, first set <code>CROWNHEAD_TOKEN</code> to your API key.

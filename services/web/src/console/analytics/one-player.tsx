@@ -44,7 +44,7 @@ function LatestPlayers({ filters }: { filters: Filters }) {
       ...where,
       computer,
       status: 'finished',
-      limit: 12,
+      limit: 6,
     });
     const seats = items.flatMap(({ players }) => [players.first, players.second]);
     return [...new Map<string, Player>(seats.map((seat) => [seat.id, seat])).values()];

@@ -47,7 +47,7 @@ export function OpeningBoard({ opening, variant, busy }: OpeningProps & { busy: 
   // While an answer is awaited, this line may be of another variant than the address names.
   const goTo = (moves: readonly string[]) => busy || change({ moves: moves.join(' ') });
   return (
-    <div class="stack">
+    <div class="stack opening-board">
       <Board
         variant={variant}
         pieces={position.pieces}

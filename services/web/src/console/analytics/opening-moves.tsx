@@ -26,34 +26,35 @@ function standing({ turn, result }: Opening['position'], variant: VariantInfo): 
 function Played({ opening, variant }: OpeningProps) {
   const { hrefWith } = useAddress();
   return (
-    <table class="bar-table">
-      <thead>
-        <tr>
-          <th scope="col">Move</th>
-          <th scope="col" class="figure">
-            Games
-          </th>
-          <th scope="col">
-            <ResultKey parts={partsOf(variant, opening)} />
-          </th>
-        </tr>
-      </thead>
-      <tbody>
-        {opening.moves.map(({ move, ...results }) => (
-          <tr key={move}>
-            <th scope="row">
-              <a href={hrefWith({ moves: [...opening.line, move].join(' ') })}>
-                {moveText(variant, move)}
-              </a>
+    <div>
+      <ResultKey parts={partsOf(variant, opening)} />
+      <table class="bar-table">
+        <thead>
+          <tr>
+            <th scope="col">Move</th>
+            <th scope="col" class="figure">
+              Games
             </th>
-            <td class="figure">{figure(results.games)}</td>
-            <td>
-              <ResultBar parts={partsOf(variant, results)} />
-            </td>
+            <th scope="col">Results</th>
           </tr>
-        ))}
-      </tbody>
-    </table>
+        </thead>
+        <tbody>
+          {opening.moves.map(({ move, ...results }) => (
+            <tr key={move}>
+              <th scope="row">
+                <a href={hrefWith({ moves: [...opening.line, move].join(' ') })}>
+                  {moveText(variant, move)}
+                </a>
+              </th>
+              <td class="figure">{figure(results.games)}</td>
+              <td>
+                <ResultBar parts={partsOf(variant, results)} />
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
   );
 }
 

@@ -77,7 +77,8 @@ function Explorer({ variants }: { variants: readonly VariantInfo[] }) {
       </section>
       {error && (
         <div class="card spread-out">
-          <Problem error={error} />
+          {/* A player's wording would not say which move of the line is wrong. */}
+          <Problem error={new Error((error as Error).message)} />
           <a class="button" href={hrefWith({ ...NO_LINE, ...NO_OPTIONS })} onClick={reading.reload}>
             Go to the start
           </a>
@@ -87,7 +88,7 @@ function Explorer({ variants }: { variants: readonly VariantInfo[] }) {
         {opening && shown && <OpeningBoard opening={opening} variant={shown} busy={busy} />}
         <div class="stack">
           {opening && shown && <OpeningMoves opening={opening} variant={shown} />}
-          {(opening ?? error) && <PositionForm />}
+          {(opening ?? error) && <PositionForm wasRefused={Boolean(error)} />}
         </div>
       </div>
     </>

@@ -4,11 +4,14 @@ import { figure } from './figures.js';
 /** The theme's `--series-n`. */
 export const COLOURS = { red: 1, blue: 2, grey: 3, green: 4, gold: 5 } as const;
 
+/** Bands of uneven width each need their label, even if it must be slanted. */
+const ALL_LABELLED = 12;
+
 export interface Column<Row> {
   readonly name: string;
   readonly of: (row: Row) => number | null;
   /** By default, as a plain figure. */
-  readonly text?: (value: number | null) => string;
+  readonly text?: (value: number | null, row: Row) => string;
   readonly colour?: keyof typeof COLOURS;
 }
 
@@ -35,8 +38,7 @@ interface Description<Row> extends Axes {
 /** Both a chart and its table are made from this, so the two cannot disagree. */
 export function plotOf<Row>({ rows, label, drawn, listed = [], ...axes }: Description<Row>) {
   const columns = [...drawn, ...listed].map(({ name, of, text = figure, colour = 'blue' }) => {
-    const values = rows.map(of);
-    return { name, colour, values, texts: values.map((value) => text(value)) };
+    return { name, colour, values: rows.map(of), texts: rows.map((row) => text(of(row), row)) };
   });
   return { ...axes, labels: rows.map(label), columns, drawn: columns.slice(0, drawn.length) };
 }
@@ -53,7 +55,10 @@ export function chartOf(plot: Plot): ChartConfiguration<'bar'> {
     stacked: true,
     title: { display: true, text: plot.by },
     grid: { display: false },
-    ticks: sideways ? { autoSkip: false } : { maxRotation: 0, autoSkipPadding: 12 },
+    ticks:
+      plot.labels.length <= ALL_LABELLED || sideways
+        ? { autoSkip: false }
+        : { maxRotation: 0, autoSkipPadding: 12 },
   };
   const values = {
     stacked: true,

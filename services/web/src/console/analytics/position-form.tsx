@@ -1,6 +1,6 @@
 import { useAddress } from './address.js';
 
-export function PositionForm() {
+export function PositionForm({ wasRefused }: { wasRefused: boolean }) {
   const { query, change } = useAddress();
   const { fen = '', moves = '' } = query;
   const plain = { autocomplete: 'off', autocapitalize: 'off', spellcheck: false } as const;
@@ -8,8 +8,8 @@ export function PositionForm() {
     event.preventDefault();
     const form = new FormData(event.target as HTMLFormElement);
     const text = (name: string) => (form.get(name) as string).trim();
-    // The old line would hardly be legal from a new position.
-    const isOldLine = text('fen') !== fen && text('moves') === moves;
+    // The old line would hardly be legal from a new position, unless that mends a refused FEN.
+    const isOldLine = !wasRefused && text('fen') !== fen && text('moves') === moves;
     change({ fen: text('fen'), moves: isOldLine ? '' : text('moves') });
   }
   // The key puts each new address into the fields, and nothing else wipes what is being typed.
@@ -23,7 +23,7 @@ export function PositionForm() {
         <span>Then these moves</span>
         <input key={moves} name="moves" defaultValue={moves} placeholder="None" {...plain} />
       </label>
-      <button type="submit">Show the position</button>
+      <button type="submit">Show</button>
     </form>
   );
 }

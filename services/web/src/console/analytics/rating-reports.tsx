@@ -76,10 +76,10 @@ export function RatingReports({ filters }: { filters: Filters }) {
       />
       <Report
         title="Favourites and upsets"
-        about="The favourite had the higher rating. A win between equal ratings is neither."
+        about="The favourite is the higher rated. A win between equals is neither."
         reading={results}
         empty="No rated games to count."
-        headlines={({ bands }) => sharesOver(bands, FAVOURITES.slice(0, 3))}
+        headlines={({ bands }) => sharesOver(bands, FAVOURITES)}
         plot={({ bands }) => byBand(bands, FAVOURITES)}
       />
     </Reports>

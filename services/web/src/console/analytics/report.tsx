@@ -99,7 +99,7 @@ export function Report<Value>(props: ReportProps<Value>) {
         <h3 id={id}>{title}</h3>
         <p class="small-print">{about}</p>
       </header>
-      {children && <div class="row">{children}</div>}
+      {children && <div class="choices">{children}</div>}
       {reading.value !== undefined && body(reading.value)}
       {reading.value === undefined && reading.busy && <div class="awaited" />}
       <Failure reading={reading} />

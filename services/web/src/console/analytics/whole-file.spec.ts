@@ -1,6 +1,6 @@
 import { wholeFile } from './whole-file.js';
 
-const read = (source, { signal = new AbortController().signal, onProgress = (_) => {} } = {}) =>
+const read = (source, { signal = new AbortController().signal, onProgress = () => {} } = {}) =>
   wholeFile(new ReadableStream(source), { type: 'text/csv', signal, onProgress });
 
 test('a large file keeps its pieces in order, and tells its progress', async () => {
