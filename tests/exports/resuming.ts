@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { runCommand, waitUntil } from '@crownhead/launcher';
 import pg from 'pg';
+import { PRESENT } from '../../services/analytics/src/exports/watermark.js';
 import { bearing } from '../accounts/accounts.fixture.js';
 import {
   asJson,
@@ -141,4 +142,23 @@ export function resuming(arena, file) {
       expect((await since(ofOtherTables)).rows).toHaveLength(shelf.games);
     },
   );
+
+  test.concurrent('a promoted replica is another source of watermarks', async () => {
+    const database = new pg.Client(arena.system.databaseUrl);
+    await database.connect();
+    const source = async () => (await database.query(PRESENT.text)).rows[0].source;
+    try {
+      const before = await source();
+      // The next timeline is all that tells a promoted replica from the server that it followed.
+      await database.query(`
+        BEGIN; CREATE SCHEMA promoted; SET LOCAL search_path = promoted, pg_catalog`);
+      expect(await source()).toBe(before);
+      await database.query(`
+        CREATE FUNCTION pg_control_checkpoint() RETURNS TABLE (timeline_id int)
+        AS 'SELECT timeline_id + 1 FROM pg_catalog.pg_control_checkpoint()' LANGUAGE sql`);
+      expect(await source()).not.toBe(before);
+    } finally {
+      await database.end();
+    }
+  });
 }

@@ -13,19 +13,20 @@ const COMPARABLE = 1_000_000_000n;
 
 export interface Present {
   /**
-   * Names the server and the tables. Another server numbers its transactions afresh, and a rebuild
-   * brings in tables whose rows were written before anybody could read them.
+   * Names the server and the tables. Another server numbers its transactions afresh. A promoted
+   * replica, which keeps the identifier but starts a timeline, uses again the numbers of those that
+   * it never got. A rebuild brings in tables whose rows were written before anybody could read them.
    */
   readonly source: string;
   readonly oldestOpen: string;
 }
 
 export const PRESENT = sql`
-  SELECT left(encode(sha256(convert_to(concat_ws(' ', system_identifier,
+  SELECT left(encode(sha256(convert_to(concat_ws(' ', system_identifier, timeline_id,
       to_regclass('analytics.games')::oid, to_regclass('analytics.game_ratings')::oid
     ), 'UTF8')), 'hex'), 8) AS source,
     pg_snapshot_xmin(pg_current_snapshot())::text AS "oldestOpen"
-  FROM pg_control_system()`;
+  FROM pg_control_system(), pg_control_checkpoint()`;
 
 export const watermarkOf = ({ source, oldestOpen }: Present): string => `w${source}-${oldestOpen}`;
 
