@@ -61,6 +61,7 @@ export function openings(arena) {
       position: {
         ...{ fen: met.fen(), turn: met.turn, pieces: met.pieces(), score: met.score() },
         ...{ legalMoves: met.legalMoves(), mustCapture: met.mustCapture(), result: null },
+        moveDetails: met.moveDetails(),
       },
     });
     expect(await explore({ fen: met.fen() })).toEqual({ ...found, line: [] });

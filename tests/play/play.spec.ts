@@ -6,6 +6,7 @@ import { badInput } from './bad-input.js';
 import { badNetworks } from './bad-networks.js';
 import { computer } from './computer.js';
 import { demo } from './demo.js';
+import { drawing } from './drawing.js';
 import { invites } from './invites.js';
 import { limits } from './limits.js';
 import { lists } from './lists.js';
@@ -20,6 +21,7 @@ const arena = useArena();
 
 describe('invites', () => invites(arena));
 describe('whole games', () => wholeGames(arena));
+describe('what a board is drawn from', () => drawing(arena));
 describe('signatures', () => signatures(arena));
 describe('repeats and races', () => repeatsAndRaces(arena));
 describe('resuming', () => resuming(arena));

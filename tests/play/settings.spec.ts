@@ -84,14 +84,20 @@ test.concurrent('a refresh can be repeated, until its answer is itself used', as
   }
 });
 
-test.concurrent('a variant that is switched off is neither listed nor started', async () => {
-  const client = await arena.guest();
-  const ids = (await client.listVariants()).items.map(({ id }) => id);
-  expect([ids.includes('american'), ids.includes('co-toan')]).toEqual([true, false]);
-  const variant = 'co-toan';
-  expect(await outcomeOf(client.createInvite({ variant }))).toBe('unknown_variant');
-  expect(await outcomeOf(client.createBotGame({ variant, level: 'easy' }))).toBe('unknown_variant');
-});
+test.concurrent(
+  'a variant that is switched off is neither listed nor started, but can be drawn',
+  async () => {
+    const client = await arena.guest();
+    const ids = (await client.listVariants()).items.map(({ id }) => id);
+    expect([ids.includes('american'), ids.includes('co-toan')]).toEqual([true, false]);
+    const variant = 'co-toan';
+    expect((await client.getVariant({ variant })).startPieces).toHaveLength(20);
+    expect(await outcomeOf(client.createInvite({ variant }))).toBe('unknown_variant');
+    expect(await outcomeOf(client.createBotGame({ variant, level: 'easy' }))).toBe(
+      'unknown_variant',
+    );
+  },
+);
 
 test.concurrent('an invite to a variant that was switched off since seats nobody new', async () => {
   const [host, friend] = [await arena.guest(), await arena.guest()];

@@ -46,6 +46,18 @@ describe.each(variants.map((variant) => [variant.id, variant]))('%s', (_, varian
     );
   const ofSide = (position, side) => position.pieces().filter((piece) => piece.side === side);
 
+  test('every capture has details, and each of their routes plays it', () =>
+    forEveryPly(5, ({ before }) => {
+      const details = before.moveDetails();
+      const captures = before.legalMoves().filter((move) => move.includes('x'));
+      expect(new Set(details.map(({ move }) => move))).toEqual(new Set(captures));
+      for (const { move, path, captured, sums } of details) {
+        const played = before.play(path.join('x'));
+        expect([played.move, played.sums]).toEqual([move, sums]);
+        expect(played.captured.toSorted()).toEqual(captured.toSorted());
+      }
+    }));
+
   test('a move passes the turn, moves one piece and removes just what it captures', () =>
     forEveryPly(20, ({ before, played, after }) => {
       const mover = before.turn;

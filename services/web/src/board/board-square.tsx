@@ -75,14 +75,8 @@ export function BoardSquare({ variant, cell, state, tabIndex }: Props) {
       {(flags.target || flags.compelled || flags.pointed || flags.origin) && (
         <span class="board-sign" />
       )}
-      {count && <span class="board-count">{count}</span>}
-      {sums.length > 0 && (
-        <span class="board-sums">
-          {sums.map((sum) => (
-            <span key={sum}>{sum}</span>
-          ))}
-        </span>
-      )}
+      {count && <span class="board-count" data-count={count} />}
+      {sums.length > 0 && <span class="board-sums">{sums.join('\n')}</span>}
     </div>
   );
 }

@@ -24,10 +24,10 @@ export interface BoardProps {
   marks?: string[];
 }
 
-function hintFor({ path, move, isAmbiguous, isMiss }: Entering, mustCapture: string[]) {
+function hintFor({ path, isAmbiguous, isMiss }: Entering, mustCapture: string[]) {
   if (isAmbiguous) return 'ambiguous';
   if (isMiss && mustCapture.length > 0) return 'mustCapture';
-  return path.length > 1 && !move ? 'jumpOn' : undefined;
+  return path.length > 1 ? 'jumpOn' : undefined;
 }
 
 /** Any variant's board. It fills its container's width, and without `onMove` it is a picture. */
@@ -37,17 +37,20 @@ export function Board(props: BoardProps) {
   const layout = useMemo(() => layOut(variant.board, viewedFrom), [variant, viewedFrom]);
   const entry = useEntry(pieces, moves, onMove);
   const lastPath = lastMove ? pathOf(lastMove) : [];
-  const facts = { layout, pieces, moves: entry.moves, entry, lastPath, mustCapture, marks };
+  const { path } = entry;
+  const facts = { layout, pieces, moves, path, lastPath, mustCapture, marks };
   const { placed, stateOf, lessons } = sceneOf(facts);
 
   const grid = useRef<HTMLDivElement>(null);
-  const arriving = entry.path.length > 0 ? entry.path : lastPath;
-  useSlide(grid, layout, placed, entry.wasDragged ? [] : arriving);
+  const skipSlide = useSlide(grid, layout, placed, path.length > 0 ? path : lastPath);
   const drag = useDrag({
     canLift: (square) => stateOf(square).flags.movable,
     tap: entry.choose,
-    lift: (square) => square === entry.path.at(-1) || entry.choose(square),
-    drop: entry.drop,
+    lift: (square) => square === path.at(-1) || entry.choose(square),
+    drop(square) {
+      skipSlide();
+      entry.drop(square);
+    },
   });
 
   // A player's board stays a grid on the opponent's turn, or each move would lose the focus.
@@ -64,7 +67,7 @@ export function Board(props: BoardProps) {
     const next = squareAfterKey(layout, square, event.key);
     if (next) grid.current?.querySelector<HTMLElement>(`[data-square="${next}"]`)?.focus();
     else if (event.key === 'Enter' || event.key === ' ') entry.choose(square);
-    else if (event.key === 'Escape' && !entry.move) {
+    else if (event.key === 'Escape') {
       drag.letGo();
       entry.cancel();
     } else return;
@@ -107,7 +110,7 @@ export function Board(props: BoardProps) {
             </div>
           ))}
         </div>
-        <Plate variant={variant} lessons={entry.path.length > 0 ? lessons : []} />
+        <Plate variant={variant} lessons={lessons} />
       </div>
       {isGrid.current && (
         <>

@@ -1,7 +1,7 @@
 import type { MoveDetail } from '@crownhead/contracts';
 import {
-  type Entry,
   nextSquares,
+  type Path,
   type Piece,
   piecesAlong,
   routesAlong,
@@ -36,20 +36,19 @@ interface Facts {
   readonly layout: Layout;
   readonly pieces: readonly Piece[];
   readonly moves: readonly MoveDetail[];
-  readonly entry: Entry;
-  readonly lastPath: readonly string[];
+  readonly path: Path;
+  readonly lastPath: Path;
   readonly mustCapture: readonly string[];
   readonly marks: readonly string[];
 }
 
-export function sceneOf({ layout, pieces, moves, entry, lastPath, mustCapture, marks }: Facts) {
-  const { path } = entry;
-  const isSent = entry.move !== undefined;
+/** All that a board shows, with the Cờ toán captures of the chosen piece as its `lessons`. */
+export function sceneOf({ layout, pieces, moves, path, lastPath, mustCapture, marks }: Facts) {
   const isUnderWay = path.length > 1;
   const placed = piecesAlong(pieces, path);
-  const routes = isSent ? [] : routesAlong(moves, path);
+  const routes = routesAlong(moves, path);
   const captures = routes.filter(({ captured }) => captured.length > 0);
-  const movable = nextSquares(isSent ? [] : moves, []);
+  const movable = nextSquares(moves, []);
   const targets = nextSquares(path.length > 0 ? routes : [], path);
   const captureTargets = nextSquares(captures, path);
   const taken = takenAlong(moves, path);
@@ -68,13 +67,13 @@ export function sceneOf({ layout, pieces, moves, entry, lastPath, mustCapture, m
     return {
       piece: placed.get(square),
       flags: {
-        last: (isSent ? path : lastPath).includes(square),
+        last: lastPath.includes(square),
         pointed: marks.includes(square),
-        movable: isUnderWay ? isHead && !isSent : movable.has(square),
+        movable: isUnderWay ? isHead : movable.has(square),
         compelled: !isUnderWay && mustCapture.includes(square),
-        chosen: isHead && !isSent,
-        passed: !isHead && !isSent && path.includes(square),
-        origin: !isHead && !isSent && !target && square === path[0],
+        chosen: isHead,
+        passed: !isHead && path.includes(square),
+        origin: !isHead && !target && square === path[0],
         jumped: !isHead && taken.includes(square),
         target,
         capture: target && captureTargets.has(square),
@@ -84,5 +83,5 @@ export function sceneOf({ layout, pieces, moves, entry, lastPath, mustCapture, m
     };
   }
 
-  return { placed, stateOf, lessons };
+  return { placed, stateOf, lessons: path.length > 0 ? lessons : [] };
 }

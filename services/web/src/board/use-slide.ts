@@ -5,20 +5,23 @@ import type { Layout } from './layout.js';
 
 const SLIDE_MS = 180;
 
-/** Slides the piece at the end of a path from where on that path it was last drawn. */
+/**
+ * Slides the piece at the end of a path from where on that path it was last drawn. The function
+ * that it gives spares the next rendering, for a piece that a hand has carried there already.
+ */
 export function useSlide(
   board: RefObject<HTMLElement | null>,
   { cells }: Layout,
   placed: ReadonlyMap<string, Piece>,
   path: Path,
-): void {
-  const drawn = useRef(placed);
+): () => void {
+  const drawn = useRef<typeof placed | undefined>(undefined);
   useLayoutEffect(() => {
     const before = drawn.current;
     drawn.current = placed;
     const end = path.at(-1) ?? '';
     const side = placed.get(end)?.side;
-    const from = path.findLastIndex((square) => before.get(square)?.side === side);
+    const from = path.findLastIndex((square) => before?.get(square)?.side === side);
     if (!side || from < 0 || from === path.length - 1) return;
     if (matchMedia('(prefers-reduced-motion: reduce)').matches) return;
 
@@ -32,4 +35,5 @@ export function useSlide(
       SLIDE_MS * (frames.length - 1),
     );
   });
+  return () => (drawn.current = undefined);
 }
