@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { waitUntil } from '@crownhead/launcher';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 
@@ -71,6 +72,10 @@ export function useBrowser(arena, { issuer }) {
   };
 }
 
+/** Playwright's own `waitForFunction` polls by `eval`, which the content security policy forbids. */
+export const untilInPage = (page, what, expression) =>
+  waitUntil(what, () => page.evaluate(expression), PATIENCE_MS);
+
 async function seriousViolations(page) {
   const { violations } = await page.evaluate('axe.run({ resultTypes: ["violations"] })');
   return violations
@@ -85,7 +90,7 @@ async function seriousViolations(page) {
 export async function expectSound(page, name) {
   const folder = process.env.SCREENSHOTS;
   if (folder) mkdirSync(folder, { recursive: true });
-  await page.waitForFunction('!document.querySelector("[aria-busy=true]")');
+  await untilInPage(page, `${name} to load`, '!document.querySelector("[aria-busy=true]")');
   await page.evaluate(axe.source);
   const original = page.viewportSize();
   const looks = [
@@ -103,9 +108,7 @@ export async function expectSound(page, name) {
     await page.emulateMedia({ colorScheme });
     const look = `${name}-${screen}-${colorScheme}`;
     // A chart takes its new size a frame or two later.
-    await page.waitForFunction('document.documentElement.scrollWidth <= innerWidth').catch(() => {
-      throw new Error(`${look} is wider than its screen`);
-    });
+    await untilInPage(page, `${look} to fit`, 'document.documentElement.scrollWidth <= innerWidth');
     if (folder) await page.screenshot({ path: join(folder, `${look}.png`), fullPage: true });
     if (checked) expect([look, await seriousViolations(page)]).toEqual([look, []]);
   }

@@ -22,11 +22,6 @@ async function cellsOf(within) {
   return rows.map((row) => row.trim().split(/\t\s*/));
 }
 
-async function expectSoundOnceLoaded(page, name) {
-  await page.locator('[aria-busy=true]').first().waitFor({ state: 'detached' });
-  await expectSound(page, name);
-}
-
 export function charts(arena, browser) {
   let operator, people, page;
   const goTo = (path, query) => page.goto(`/admin/${path}?${new URLSearchParams(query)}`);
@@ -53,7 +48,7 @@ export function charts(arena, browser) {
     await headline(games, 'Games', total.games);
     await headline(region(page, 'Players'), 'Active', total.activePlayers);
     expect(await page.getByLabel('Time zone').inputValue()).toBe(ZONE);
-    await expectSoundOnceLoaded(page, 'analytics');
+    await expectSound(page, 'analytics');
 
     await page.getByLabel('Period').selectOption('month');
     await page.getByLabel('Computer games').check();
@@ -86,7 +81,7 @@ export function charts(arena, browser) {
     await page.keyboard.press('Enter');
     const { total } = await operator.getPlayerRecord(filters);
     await headline(region(page, 'Record'), 'Won', total.wins);
-    await expectSoundOnceLoaded(page, 'analytics-player');
+    await expectSound(page, 'analytics-player');
 
     await page.getByRole('link', { name: 'João' }).click();
     await page.getByRole('heading', { name: 'Đặng Ánh against João' }).waitFor();
@@ -108,7 +103,7 @@ export function charts(arena, browser) {
     expect((await cellsOf(games)).map((row) => parseInt(row[1]))).toEqual(
       next.moves.map((move) => move.games),
     );
-    await expectSoundOnceLoaded(page, 'openings');
+    await expectSound(page, 'openings');
 
     const reply = next.moves[0].move;
     await makeMove(page, reply);
@@ -173,6 +168,6 @@ export function charts(arena, browser) {
     expect(await region(page, 'Command').textContent()).toContain(
       `crownhead export games --output ${download.suggestedFilename()} --from ${HISTORY.from}`,
     );
-    await expectSoundOnceLoaded(page, 'exports');
+    await expectSound(page, 'exports');
   });
 }

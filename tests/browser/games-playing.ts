@@ -1,7 +1,7 @@
 import { play } from '../support/games.js';
 import { startProxy } from '../support/proxy.js';
 import { makeMove, waitForTurn } from './board.fixture.js';
-import { expectSound, SCREENS } from './browser.fixture.js';
+import { expectSound, SCREENS, untilInPage } from './browser.fixture.js';
 import {
   button,
   clockOf,
@@ -29,7 +29,7 @@ export function playing(arena, browser) {
     expect(await link.textContent()).toBe(MARKUP);
     expect(await link.getAttribute('href')).toBe(`/players/${second.session.player.id}`);
     await an.getByText('24 h for a first move').waitFor();
-    await an.waitForFunction('document.title.startsWith("Your move")');
+    await untilInPage(an, 'the title', 'document.title.startsWith("Your move")');
 
     await makeMove(an, '11-15');
     await binh.getByText('Black played c3-d4').waitFor();

@@ -40,7 +40,7 @@ function viewsFor(filters) {
       SELECT date_trunc('${period}', day::DATE) AS period,
         min(day)::DATE::TEXT AS "from", max(day)::DATE::TEXT AS "to"
       FROM generate_series(DATE '${from ?? to}', DATE '${to}', INTERVAL 1 DAY) days (day) GROUP BY 1),
-    timed AS (SELECT counted.*, ply, side, spentMs FROM counted JOIN moves USING (gameId))`;
+    timed AS (SELECT counted.*, ply, side, spentMs FROM counted JOIN moves USING (gameId) WHERE ply > 2)`;
 }
 
 /** `values` is a query with a column `value`, and `bands` one with `from` and `below`. */
@@ -154,7 +154,7 @@ const STATISTICS = {
   getLengths: async (rows) => ({
     plies: await spread(
       rows,
-      'SELECT count(ply) AS value FROM counted LEFT JOIN moves USING (gameId) GROUP BY gameId',
+      'SELECT count(ply) AS value FROM counted LEFT JOIN (FROM moves WHERE ply > 2) USING (gameId) GROUP BY gameId',
       startingAt('range(0, 201, 10)'),
     ),
     durationMs: await spread(
@@ -176,7 +176,7 @@ const STATISTICS = {
       total: await pace('true'),
       bySide: { first: await pace(`side = 'first'`), second: await pace(`side = 'second'`) },
       byStage: [
-        { fromPly: 1, toPly: 20, ...(await pace('ply <= 20')) },
+        { fromPly: 3, toPly: 20, ...(await pace('ply <= 20')) },
         { fromPly: 21, toPly: 60, ...(await pace('ply BETWEEN 21 AND 60')) },
         { fromPly: 61, toPly: null, ...(await pace('ply > 60')) },
       ],

@@ -13,6 +13,9 @@ type Level = GameSetup['players']['first']['computer'];
 /** The last ply of each stage but the last. `opening_ms` and `middle_ms` are stored by these. */
 export const STAGE_ENDS = { opening: 20, middle: 60 } as const;
 
+/** No clock runs for each side's first move, over which a friend may take a day. */
+export const UNTIMED_PLIES = 2;
+
 /** About 25 days, which is all that Postgres's integer holds. */
 const LONGEST_MOVE_MS = 2 ** 31 - 1;
 
@@ -72,7 +75,11 @@ export function startedRow({ gameId, seq, at, data }: Start | FinishedGame) {
 export function finishedRow(game: FinishedGame) {
   const { winner, reason, startedAt, moves } = game.data;
   const spentOn = (counts: (ply: number) => boolean) =>
-    moves.reduce((sum, { spentMs }, index) => (counts(index + 1) ? sum + spentMs : sum), 0);
+    moves.reduce(
+      (sum, { spentMs }, index) =>
+        index >= UNTIMED_PLIES && counts(index + 1) ? sum + spentMs : sum,
+      0,
+    );
   return {
     ...startedRow(game),
     status: isAbort(reason) ? 'aborted' : 'finished',

@@ -47,8 +47,8 @@ test("a game's rows give back the record that they were made from", () => {
   expect(finishedGameOf(row)).toEqual(finished);
 });
 
-test('time is summed by side and by stage', () =>
+test('time is summed by side and by stage, without the first move of each', () =>
   expect(finishedRow(finished)).toMatchObject({
-    ...{ plies: 63, duration_ms: 300_000, first_spent_ms: 1_024, second_spent_ms: 992 },
-    ...{ opening_ms: 210, middle_ms: 1_620 },
+    ...{ plies: 63, duration_ms: 300_000, first_spent_ms: 1_023, second_spent_ms: 990 },
+    ...{ opening_ms: 207, middle_ms: 1_620 },
   }));

@@ -1,6 +1,11 @@
 import type { OutputOf, Pace } from '@crownhead/contracts';
-import { sql } from '@crownhead/db';
-import { type ClockColumns, STAGE_ENDS, timeControlOf } from '../projections/game-rows.js';
+import { raw, sql } from '@crownhead/db';
+import {
+  type ClockColumns,
+  STAGE_ENDS,
+  timeControlOf,
+  UNTIMED_PLIES,
+} from '../projections/game-rows.js';
 import { ratio, sumOf } from './figures.js';
 import type { Reports } from './reports.js';
 import { counted, type Scope } from './scope.js';
@@ -15,14 +20,17 @@ const pace = (moves: number, spentMs: number): Pace => ({
   meanMoveMs: ratio(spentMs, moves),
 });
 
+const timedUpTo = (lastPly?: number) =>
+  raw(`greatest(${lastPly ? `least(plies, ${lastPly})` : 'plies'} - ${UNTIMED_PLIES}, 0)`);
+
 export async function timeUse(reports: Reports, scope: Scope): Promise<OutputOf<'getTimeUse'>> {
   const { opening, middle } = STAGE_ENDS;
   // A sum of floats is quicker than one of bigints, and as exact at this size.
   const groups = await reports.query<Group>(sql`
     SELECT clock, main_ms, periods, period_ms, increment_ms, count(*) AS games,
       count(*) FILTER (WHERE reason = 'timeout') AS timeouts,
-      sum(plies) AS plies, sum(plies / 2) AS second_plies,
-      sum(least(plies, ${opening})) AS to_opening, sum(least(plies, ${middle})) AS to_middle,
+      sum(${timedUpTo()}) AS plies, sum(${timedUpTo()} / 2) AS second_plies,
+      sum(${timedUpTo(opening)}) AS to_opening, sum(${timedUpTo(middle)}) AS to_middle,
       sum(first_spent_ms::float8) AS first_ms, sum(second_spent_ms::float8) AS second_ms,
       sum(opening_ms::float8) AS opening_ms, sum(middle_ms::float8) AS middle_ms
     FROM analytics.games WHERE ${counted(scope)}
@@ -38,7 +46,7 @@ export async function timeUse(reports: Reports, scope: Scope): Promise<OutputOf<
       second: pace(all('second_plies'), all('second_ms')),
     },
     byStage: [
-      { fromPly: 1, toPly: opening, ...pace(all('to_opening'), all('opening_ms')) },
+      { fromPly: UNTIMED_PLIES + 1, toPly: opening, ...pace(all('to_opening'), all('opening_ms')) },
       {
         ...{ fromPly: opening + 1, toPly: middle },
         ...pace(all('to_middle') - all('to_opening'), all('middle_ms')),

@@ -44,7 +44,7 @@ export function TimeReports({ filters }: { filters: Filters }) {
       />
       <Report
         title="Time by stage"
-        about="The mean time of a move, less lag and outage credit. Moves with no clock running count too, such as each side’s first."
+        about="The mean time of a move, less lag and outage credit. Each side’s first move, for which no clock runs, is left out."
         reading={timeUse}
         empty="No moves to count."
         headlines={({ total, bySide }) => ({
