@@ -130,7 +130,12 @@ export function bans(arena) {
     const [account, nickname, operator] = [randomUUID(), newWord(), arena.operator()];
     const member = await signIn(arena, { account, nickname });
     const [playerId, { session }] = [idOf(member), member];
-    const signingIn = (options) => outcomeOf(signIn(arena, { account, ...options }));
+    async function signingIn(options) {
+      const attempt = () => outcomeOf(signIn(arena, { account, ...options }));
+      const outcome = await attempt();
+      // A refusal that comes too late is asked for again with a spent code, and then one begins anew.
+      return outcome === 'sign_in_failed' ? attempt() : outcome;
+    }
     await ban(playerId);
     expect(await signingIn()).toBe('banned');
     expect(await signingIn({ client: await arena.guest() })).toBe('banned');

@@ -13,16 +13,6 @@ const print = (rows: string[][]) => console.log(`\n${formatTable(rows)}`);
 const tokenOf = (system: RunningSystem) => crownhead(system, 'admin', 'token');
 
 const PARTS = {
-  async queries(system: RunningSystem, seeded: Seeded) {
-    const client = createClient({ url: system.url, apiKey: await tokenOf(system), retryForMs: 0 });
-    const rows = [...(await timeQueries(client, seeded))].map(([name, { medianMs, p95Ms }]) => [
-      name,
-      medianMs.toFixed(1),
-      p95Ms.toFixed(1),
-    ]);
-    print([['Query', 'Median (ms)', 'p95 (ms)'], ...rows]);
-  },
-
   async exports(system: RunningSystem) {
     const rows = [['Export', 'Seconds', 'MiB', "Server's peak memory (MiB)"]];
     for (const { route, input } of Object.values(downloads))
@@ -36,6 +26,16 @@ const PARTS = {
         rows.push([path, seconds.toFixed(1), mebibytes.toFixed(1), whole(peakMiB)]);
       }
     print(rows);
+  },
+
+  async queries(system: RunningSystem, seeded: Seeded) {
+    const client = createClient({ url: system.url, apiKey: await tokenOf(system), retryForMs: 0 });
+    const rows = [...(await timeQueries(client, seeded))].map(([name, { medianMs, p95Ms }]) => [
+      name,
+      medianMs.toFixed(1),
+      p95Ms.toFixed(1),
+    ]);
+    print([['Query', 'Median (ms)', 'p95 (ms)'], ...rows]);
   },
 
   async replays(system: RunningSystem, { events }: Seeded) {

@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { countUpTo, namesAmong } from '../arguments.js';
 import type { DataOptions } from './benchmark.js';
 
-const PARTS = ['queries', 'exports', 'replays'];
+const PARTS = ['exports', 'queries', 'replays'];
 const sizes = (text: string) => text.split(',').map(countUpTo(1_000_000));
 
 export const dataCommand = new Command('data')

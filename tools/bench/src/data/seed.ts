@@ -57,8 +57,8 @@ async function commit(db: Database, log: Log, batch: JournalBatch, waits: LogRec
 export async function seed(system: RunningSystem, games: number): Promise<Seeded> {
   const playerIds = await makePlayers(system, Math.max(2, Math.ceil(games / GAMES_PER_PLAYER)));
   const db = new Database(system.databaseUrl);
+  const log = await EmbeddedLog.openToRead(db);
   try {
-    const log = await EmbeddedLog.openToRead(db);
     const signer = await Signer.open(new Keys(join(system.dataDir, 'keys')), db);
     const gameIds: string[] = [];
     let events = 0;
@@ -81,6 +81,7 @@ export async function seed(system: RunningSystem, games: number): Promise<Seeded
     await db.pool.query({ text: 'VACUUM ANALYZE', query_timeout: CATCH_UP_MS } as { text: string });
     return { playerIds, gameIds, events };
   } finally {
+    await log.close();
     await db.close();
   }
 }
