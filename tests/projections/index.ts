@@ -1,3 +1,4 @@
+import { changedTables } from './changed-tables.js';
 import { command } from './command.js';
 import { corrections } from './corrections.js';
 import { identical } from './identical.js';
@@ -6,6 +7,7 @@ import { whilePlaying } from './while-playing.js';
 export function projections(arena) {
   describe('corrections', () => corrections(arena));
   describe('the command', () => command(arena));
+  describe('whose tables change', () => changedTables(arena));
   describe('while games go on', () => whilePlaying(arena));
   describe('after a thousand games', () => identical(arena));
 }

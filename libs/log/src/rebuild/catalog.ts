@@ -8,6 +8,18 @@ export const INDEXES = `
   FROM pg_index i LEFT JOIN pg_constraint c ON (c.conindid, c.conrelid) = (i.indexrelid, i.indrelid)
   WHERE i.indrelid = $1::text::regclass ORDER BY i.indexrelid`;
 
+/** Columns, checks and indexes: what a twin takes from its table when it is made. */
+export const LAYOUT = `
+  SELECT concat_ws(' ', $1::text, attname, format_type(atttypid, atttypmod), attcollation, attnotnull,
+    pg_get_expr(adbin, adrelid)) AS text
+  FROM pg_attribute LEFT JOIN pg_attrdef ON (adrelid, adnum) = (attrelid, attnum)
+  WHERE attrelid = $1::text::regclass AND attnum > 0 AND NOT attisdropped
+  UNION ALL
+  SELECT concat_ws(' ', $1::text, conname, pg_get_constraintdef(oid)) FROM pg_constraint
+  WHERE conrelid = $1::text::regclass
+  UNION ALL
+  SELECT pg_get_indexdef(indexrelid) FROM pg_index WHERE indrelid = $1::text::regclass`;
+
 /** A view that is replaced keeps its grants, its comments and the views that stand on it. */
 export const VIEWS = `
   SELECT format('CREATE OR REPLACE VIEW %s %s AS %s', oid::regclass,

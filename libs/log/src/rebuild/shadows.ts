@@ -1,5 +1,5 @@
 import type { Database } from '@crownhead/db';
-import { FITTINGS, INDEXES, OTHER_DEPENDENTS, VIEWS } from './catalog.js';
+import { FITTINGS, INDEXES, LAYOUT, OTHER_DEPENDENTS, VIEWS } from './catalog.js';
 import type { Session } from './session.js';
 
 /** Postgres ends an autovacuum that has been in the way for a second. Nobody else waits meanwhile. */
@@ -14,6 +14,8 @@ export class Shadows {
   readonly db: Database;
   private readonly schema: string;
   private readonly names: RegExp;
+  /** Of the tables, when their twins were made. */
+  private layout?: string;
 
   constructor(
     private readonly session: Session,
@@ -36,12 +38,9 @@ export class Shadows {
       [this.tables],
     );
     if (missing) throw new Error(`The database has no table ${missing.name}.`);
-    const [dependent] = await this.look(OTHER_DEPENDENTS);
-    if (dependent)
-      throw new Error(
-        `A rebuild cannot keep the ${dependent}. Drop it, and make it again afterwards.`,
-      );
+    await this.refuseDependents();
 
+    this.layout = await this.readLayout();
     await this.drop();
     await this.runAll([
       `CREATE SCHEMA ${this.schema}`,
@@ -80,6 +79,10 @@ export class Shadows {
 
   /** Under `lock`. No row is copied, so it takes as long for a large table as for a small one. */
   async takePlace(): Promise<void> {
+    await this.refuseDependents();
+    // The swap would undo a migration that ran meanwhile, and it would never be run again.
+    if ((await this.readLayout()) !== this.layout)
+      throw new Error('The columns or indexes of its tables have changed meanwhile. Run it again.');
     const fittings = await this.look(FITTINGS);
     await this.runAll([
       `DROP TABLE ${this.tables.join()}`,
@@ -91,6 +94,18 @@ export class Shadows {
 
   async drop(): Promise<void> {
     await this.session.run(`DROP SCHEMA IF EXISTS ${this.schema} CASCADE`);
+  }
+
+  private async refuseDependents(): Promise<void> {
+    const [dependent] = await this.look(OTHER_DEPENDENTS);
+    if (dependent)
+      throw new Error(
+        `A rebuild cannot keep the ${dependent}. Drop it, and make it again afterwards.`,
+      );
+  }
+
+  private async readLayout(): Promise<string> {
+    return (await this.look(LAYOUT)).sort().join('\n');
   }
 
   private rename(text: string): string {
