@@ -4,7 +4,7 @@ import type { Chunk, LogRecord } from '@crownhead/log';
 import { type Decision, rulingIn } from '@crownhead/referee';
 import { lifecycleOf } from './lifecycle.js';
 import type { Signature, Signer } from './signer.js';
-import { summaryRow } from './summary.js';
+import { liveRow, summaryRow } from './summary.js';
 
 function recordsOf(byPartition: Map<number, LogRecord[]>, partition: number): LogRecord[] {
   let records = byPartition.get(partition);
@@ -19,7 +19,7 @@ export class JournalBatch {
   private readonly bodies: string[] = [];
   private readonly events = new Map<number, LogRecord[]>();
   private readonly lifecycle = new Map<number, LogRecord[]>();
-  private readonly started = new Map<string, { id: string; partition: number; timed: boolean }>();
+  private readonly started = new Map<string, ReturnType<typeof liveRow>>();
   private readonly summaries = new Map<string, ReturnType<typeof summaryRow>>();
   private readonly signatures: Signature[] = [];
   private readonly rulings: Chunk[] = [];
@@ -42,7 +42,7 @@ export class JournalBatch {
         value: JSON.stringify(lifecycleOf(event, state)),
       });
       if (event.type === 'GameCreated') {
-        this.started.set(id, { id, partition, timed: state.setup.timeControl.kind !== 'none' });
+        this.started.set(id, liveRow(state));
       } else {
         this.started.delete(id);
         this.signatures.push(this.signer.sign(event));

@@ -1,5 +1,12 @@
-import { type GameSummary, toInstant } from '@crownhead/contracts';
+import { type GameSummary, partitionOfGame, toInstant } from '@crownhead/contracts';
 import { type GameState, snapshotOf } from '@crownhead/referee';
+
+/** A row of `game.live_games`, for a game in play. */
+export const liveRow = ({ id, setup }: GameState) => ({
+  id,
+  partition: partitionOfGame(id),
+  timed: setup.timeControl.kind !== 'none',
+});
 
 /** A row of `game.summaries`, for a game that has just started, ended or been voided. */
 export function summaryRow(state: GameState) {

@@ -1,9 +1,9 @@
-import { type GameEvent, partitionOfGame } from '@crownhead/contracts';
+import type { GameEvent } from '@crownhead/contracts';
 import { raw, type Sql, sql } from '@crownhead/db';
 import { causeOf, readAhead, type Replay, type Workbench } from '@crownhead/log';
 import { type GameState, replay } from '@crownhead/referee';
 import { Journal } from '../journal/journal.js';
-import { summaryRow } from '../journal/summary.js';
+import { liveRow, summaryRow } from '../journal/summary.js';
 
 const GAMES_PER_PAGE = 200;
 /** Those that began after the swap's own have an age below 0, as have rows 2 billion transactions old. */
@@ -16,12 +16,6 @@ type Page = Map<string, string[]>;
 const insert = (table: string, rows: unknown): Sql => sql`
   INSERT INTO ${raw(table)}
   SELECT * FROM json_populate_recordset(NULL::${raw(table)}, ${JSON.stringify(rows)})`;
-
-const liveRow = ({ id, setup }: GameState) => ({
-  id,
-  partition: partitionOfGame(id),
-  timed: setup.timeControl.kind !== 'none',
-});
 
 /**
  * Replays every game of the journal, and then those that have started, ended or been voided since.
