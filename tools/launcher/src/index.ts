@@ -1,8 +1,9 @@
 export { runCluster, type ClusterOptions } from './cluster/run-cluster.js';
-export { openDataFolder, type DataFolder, type Mode } from './folder/data-folder.js';
+export { modeOf, openDataFolder, type DataFolder, type Mode } from './folder/data-folder.js';
 export {
   findInstallation,
   recordUrl,
+  runningBrokers,
   runningDatabaseUrl,
   runningUrl,
 } from './folder/find-installation.js';

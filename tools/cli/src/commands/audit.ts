@@ -1,22 +1,19 @@
 import type { CorrectionReason, Game, Incident, RequestOf } from '@crownhead/contracts';
 import { drawBoard } from '../demo/board.js';
-import { operatorClient, type OperatorOptions, printable } from '../operator.js';
+import type { Printing } from '../listing.js';
+import { operatorClient, printable } from '../operator.js';
 import { incidentsText, seatsText, standingText, timelineText } from './audit-text.js';
 
-export interface AuditOptions extends OperatorOptions {
-  json?: boolean;
-}
-
-export interface RulingOptions extends AuditOptions {
+export interface RulingOptions extends Printing {
   reason: CorrectionReason;
   note?: string;
 }
 
-function print({ json }: AuditOptions, answer: unknown, paragraphs: (string | undefined)[]): void {
+function print({ json }: Printing, answer: unknown, paragraphs: (string | undefined)[]): void {
   console.log(json ? printable(JSON.stringify(answer)) : paragraphs.filter(Boolean).join('\n\n'));
 }
 
-export async function timeline(gameId: string, options: AuditOptions): Promise<void> {
+export async function timeline(gameId: string, options: Printing): Promise<void> {
   const client = await operatorClient(options);
   let page = await client.getGameTimeline({ gameId });
   const items = [...page.items];
@@ -32,7 +29,7 @@ export async function timeline(gameId: string, options: AuditOptions): Promise<v
   ]);
 }
 
-export async function position(gameId: string, seq: number, options: AuditOptions): Promise<void> {
+export async function position(gameId: string, seq: number, options: Printing): Promise<void> {
   const client = await operatorClient(options);
   const game = await client.getGameAt({ gameId, seq });
   const variant = (await client.listVariants()).items.find(({ id }) => id === game.variant);
@@ -43,7 +40,7 @@ export async function position(gameId: string, seq: number, options: AuditOption
   ]);
 }
 
-export async function incidents(gameId: string, options: AuditOptions): Promise<void> {
+export async function incidents(gameId: string, options: Printing): Promise<void> {
   const client = await operatorClient(options);
   const items: Incident[] = [];
   let cursor: string | undefined;
@@ -55,7 +52,7 @@ export async function incidents(gameId: string, options: AuditOptions): Promise<
   print(options, { items }, [incidentsText(items)]);
 }
 
-export async function dispute(gameId: string, options: AuditOptions): Promise<void> {
+export async function dispute(gameId: string, options: Printing): Promise<void> {
   const client = await operatorClient(options);
   const found = await client.getTimeDispute({ gameId });
   const { ending } = await client.getGameTimeline({ gameId });
@@ -66,8 +63,7 @@ export async function dispute(gameId: string, options: AuditOptions): Promise<vo
   ]);
 }
 
-const printRuled = (options: AuditOptions, game: Game) =>
-  print(options, game, [standingText(game)]);
+const printRuled = (options: Printing, game: Game) => print(options, game, [standingText(game)]);
 
 export async function endGame(
   ending: Pick<RequestOf<'endGame'>, 'gameId' | 'outcome'>,

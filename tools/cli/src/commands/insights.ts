@@ -1,30 +1,12 @@
-import {
-  type AdminAction,
-  PAGE_SIZE,
-  type RequestOf,
-  type Signal,
-  type SignalGame,
-} from '@crownhead/contracts';
-import { operatorClient, type OperatorOptions, printable } from '../operator.js';
-
-interface Printing extends OperatorOptions {
-  json?: boolean;
-}
-
-interface Listing extends Printing {
-  limit: number;
-}
+import type { AdminAction, RequestOf, Signal, SignalGame } from '@crownhead/contracts';
+import { type Listing, print, type Printing, printList, type ReadPage } from '../listing.js';
+import { operatorClient } from '../operator.js';
 
 export type SignalOptions = Listing &
   Pick<RequestOf<'listSignals'>, 'status' | 'kind'> & { player?: string };
 export type ActionOptions = Listing &
   Pick<RequestOf<'listAdminActions'>, 'actor' | 'subject' | 'action'>;
 export type DismissOptions = Printing & { through?: string };
-
-type ReadPage<Item> = (page: {
-  cursor?: string;
-  limit: number;
-}) => Promise<{ items: Item[]; nextCursor: string | null }>;
 
 function gameLine(game: SignalGame): string {
   const { gameId, endedAt, variant, loserId, reason, plies, timing, voided } = game;
@@ -49,27 +31,6 @@ function signalLines(signal: Signal): string[] {
 const actionLines = ({ at, actor, type, subject, detail }: AdminAction) => [
   [at, actor, type, subject, detail].filter(Boolean).join('  '),
 ];
-
-function print<Item>(item: Item, linesOf: (item: Item) => string[], { json }: Printing): void {
-  for (const line of json ? [JSON.stringify(item)] : linesOf(item)) console.log(printable(line));
-}
-
-async function printList<Item>(
-  read: ReadPage<Item>,
-  linesOf: (item: Item) => string[],
-  options: Listing,
-): Promise<void> {
-  let left = options.limit;
-  let cursor: string | undefined;
-  do {
-    const page = await read({ cursor, limit: Math.min(left, PAGE_SIZE.most) });
-    for (const item of page.items) print(item, linesOf, options);
-    left -= page.items.length;
-    cursor = page.nextCursor ?? undefined;
-  } while (cursor && left > 0);
-  if (cursor) console.error('There are more. Give a higher --limit to see them.');
-  else if (left === options.limit && !options.json) console.log('None.');
-}
 
 export async function signals(options: SignalOptions): Promise<void> {
   const { status, kind, player: playerId } = options;

@@ -1,10 +1,12 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Database } from '@crownhead/db';
 import {
   findInstallation,
+  modeOf,
   openDataFolder,
+  runningBrokers,
   runningDatabaseUrl,
   startEmbeddedPostgres,
 } from '@crownhead/launcher';
@@ -25,13 +27,6 @@ interface Servers {
 
 const KAFKA_PATIENCE_MS = 30_000;
 
-function localBrokers(folder: string): string[] {
-  const text = readFileSync(join(folder, 'servers.json'), 'utf8');
-  const { kafka } = (JSON.parse(text) as { ports: { kafka?: number } }).ports;
-  if (!kafka) throw new Error(`${folder} runs no Kafka of its own. Set KAFKA_BROKERS.`);
-  return [`127.0.0.1:${kafka}`];
-}
-
 async function startPostgresOf(path: string): Promise<Servers> {
   const folder = await openDataFolder(path, 'embedded');
   try {
@@ -49,16 +44,21 @@ async function findServers(settings: Settings, data: string | undefined): Promis
     return { databaseUrl: DATABASE_URL, brokers: KAFKA_BROKERS };
   const { folder } = findInstallation(data, CROWNHEAD_KEYS);
   if (folder === undefined) throw new Error('Give --data, or set DATABASE_URL.');
-  const modeFile = join(folder, 'crownhead-mode');
-  if (!existsSync(modeFile)) throw new Error(`Crownhead has never run from ${folder}.`);
+  const mode = modeOf(folder);
+  if (mode === undefined) throw new Error(`Crownhead has never run from ${folder}.`);
 
   const databaseUrl = DATABASE_URL ?? runningDatabaseUrl(folder);
-  if (readFileSync(modeFile, 'utf8').trim() === 'cluster') {
+  if (mode === 'cluster') {
     if (!databaseUrl)
       throw new Error(
         `No database is running from ${folder}. Start the cluster, or set DATABASE_URL.`,
       );
-    return { databaseUrl, brokers: KAFKA_BROKERS ?? localBrokers(folder) };
+    const brokers = KAFKA_BROKERS ?? runningBrokers(folder);
+    if (!brokers)
+      throw new Error(
+        `No Kafka is running from ${folder}. Start the cluster, or set KAFKA_BROKERS.`,
+      );
+    return { databaseUrl, brokers };
   }
   if (databaseUrl) return { databaseUrl };
   if (!existsSync(join(folder, 'postgres')))

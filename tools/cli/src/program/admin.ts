@@ -1,13 +1,14 @@
 import { Argument, type Command } from 'commander';
 import type { AdminOptions } from '../commands/admin.js';
 import { addModerationCommands } from './admin-moderation.js';
+import { calling } from './options.js';
 
 export function addAdminCommands(program: Command): void {
   const admin = program.command('admin').description('act as the operator, who can read the keys');
-  const adminCommand = (name: string, description: string) =>
+  const onKeys = (name: string, description: string) =>
     admin.command(name).description(description).option('--data <dir>', 'the data folder');
 
-  adminCommand('token', "print an admin's token, good for 15 minutes").action(
+  onKeys('token', "print an admin's token, good for 15 minutes").action(
     async (options: AdminOptions) => (await import('../commands/admin.js')).token(options),
   );
 
@@ -15,10 +16,9 @@ export function addAdminCommands(program: Command): void {
     ['grant', 'give a player a role'],
     ['revoke', 'take a role from a player'],
   ] as const) {
-    adminCommand(verb, description)
+    calling(admin, verb, description)
       .argument('<player>', "the player's id")
       .addArgument(new Argument('<role>', 'the role').choices(['analyst', 'admin']))
-      .option('--url <url>', "the gateway's address, if no launcher runs it")
       .action(async (playerId: string, role: 'analyst' | 'admin', options: AdminOptions) =>
         (await import('../commands/admin.js')).changeRole(
           `${verb}Role`,
@@ -30,7 +30,7 @@ export function addAdminCommands(program: Command): void {
 
   addModerationCommands(admin);
 
-  adminCommand('rotate-key', 'sign access tokens with a new key')
+  onKeys('rotate-key', 'sign access tokens with a new key')
     .option('--revoke-old', 'also refuse every token that an older key signed')
     .action(async (options: AdminOptions) =>
       (await import('../commands/admin.js')).rotateKey(options),

@@ -1,6 +1,7 @@
 import { Argument, type Command } from 'commander';
 import { parseWholeNumber } from '../arguments.js';
-import type { AuditOptions, RulingOptions } from '../commands/audit.js';
+import type { RulingOptions } from '../commands/audit.js';
+import type { Printing } from '../listing.js';
 import { calling, reasonOption } from './options.js';
 
 const OUTCOMES = ['first', 'second', 'draw', 'abort'] as const;
@@ -23,13 +24,13 @@ export function addAuditCommands(audit: Command): void {
     ['incidents', "print the connects, disconnects and refused moves of a game's players"],
     ['dispute', 'find what became of the move of a player whose time ran out'],
   ] as const)
-    onGame(name, description).action(async (gameId: string, options: AuditOptions) =>
+    onGame(name, description).action(async (gameId: string, options: Printing) =>
       (await commands())[name](gameId, options),
     );
 
   onGame('position', 'print the board and clocks as an event left them')
     .argument('<seq>', 'the number of the event', parseWholeNumber)
-    .action(async (gameId: string, seq: number, options: AuditOptions) =>
+    .action(async (gameId: string, seq: number, options: Printing) =>
       (await commands()).position(gameId, seq, options),
     );
 

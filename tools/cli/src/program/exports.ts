@@ -2,6 +2,7 @@ import { Argument, type Command, InvalidArgumentError } from 'commander';
 import { parseWholeNumber } from '../arguments.js';
 import type { ExportOptions } from '../commands/export.js';
 import type { SqlLoginOptions } from '../commands/sql-login.js';
+import { calling } from './options.js';
 
 const LONGEST_QUERY_SECONDS = 3_600;
 
@@ -12,9 +13,12 @@ function parseSeconds(text: string): number {
 }
 
 export function addExportCommands(program: Command): void {
-  program
-    .command('export')
-    .description('download games or their moves to a file, and resume after any break')
+  calling(
+    program,
+    'export',
+    'download games or their moves to a file, and resume after any break',
+    'the data folder, to act as the operator; or set CROWNHEAD_TOKEN',
+  )
     .addArgument(new Argument('<what>', 'what a row is').choices(['games', 'moves']))
     .requiredOption('--output <file>', 'where to put it; the file appears only when it is whole')
     .option(
@@ -31,8 +35,6 @@ export function addExportCommands(program: Command): void {
     .option('--include-voided', 'also voided games')
     .option('--changed-since <watermark>', 'only what has changed since an export, or a time')
     .option('--json', 'print the size and the watermark as JSON')
-    .option('--data <dir>', 'the data folder, to act as the operator; or set CROWNHEAD_TOKEN')
-    .option('--url <url>', "the gateway's address, if no launcher runs it")
     .action(async (what: 'games' | 'moves', options: ExportOptions) =>
       (await import('../commands/export.js')).exportTo(
         what === 'games' ? 'exportGames' : 'exportMoves',

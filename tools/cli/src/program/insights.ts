@@ -1,21 +1,11 @@
 import { type Command, Option } from 'commander';
-import { parseWholeNumber } from '../arguments.js';
 import type { ActionOptions, DismissOptions, SignalOptions } from '../commands/insights.js';
+import { listing, showing } from './options.js';
 
 const load = () => import('../commands/insights.js');
 
 export function addInsightCommands(audit: Command): void {
-  const command = (name: string, description: string) =>
-    audit
-      .command(name)
-      .description(description)
-      .option('--data <dir>', 'the data folder')
-      .option('--url <url>', "the gateway's address, if no launcher runs it")
-      .option('--json', 'print a JSON line an item');
-  const list = (name: string, description: string) =>
-    command(name, description).option('--limit <count>', 'the most to print', parseWholeNumber, 50);
-
-  list('signals', 'list fair-play signals with their evidence, the latest first')
+  listing(audit, 'signals', 'list fair-play signals with their evidence, the latest first')
     .addOption(
       new Option('--status <status>', 'which signals')
         .choices(['open', 'dismissed', 'all'])
@@ -25,12 +15,12 @@ export function addInsightCommands(audit: Command): void {
     .option('--player <id>', "only this player's")
     .action(async (options: SignalOptions) => (await load()).signals(options));
 
-  command('dismiss', 'take a signal off the queue, until it has new evidence')
+  showing(audit, 'dismiss', 'take a signal off the queue, until it has new evidence')
     .argument('<signal>', "the signal's id")
     .option('--through <time>', 'the end of the last game that you judged')
     .action(async (id: string, options: DismissOptions) => (await load()).dismiss(id, options));
 
-  list('actions', 'list what admins have done, the newest first')
+  listing(audit, 'actions', 'list what admins have done, the newest first')
     .option('--actor <id>', "an admin's player id, or operator")
     .option('--subject <id>', 'a game, a player, a signal or a projection')
     .option('--action <type>', 'such as GameVoided or PlayerBanned')

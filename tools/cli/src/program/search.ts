@@ -1,11 +1,9 @@
 import type { Command } from 'commander';
-import { parseWholeNumber } from '../arguments.js';
 import type { SearchOptions } from '../commands/search.js';
+import { listing } from './options.js';
 
 export function addSearchCommand(audit: Command): void {
-  audit
-    .command('search')
-    .description('find games, the newest first')
+  listing(audit, 'search', 'find games, the newest first')
     .option('--player <id>', "only this player's")
     .option('--opponent <id>', 'with --player, only those against this one')
     .option('--variant <id>', 'such as american')
@@ -19,10 +17,6 @@ export function addSearchCommand(audit: Command): void {
     .option('--result <result>', 'first, second or draw; with --player, win or loss')
     .option('--reason <reason>', 'such as timeout or resignation')
     .option('--flag <kind>', 'evidence of boosting, sandbagging, even_timing or any')
-    .option('--limit <count>', 'the most to print', parseWholeNumber, 50)
-    .option('--json', 'print a JSON line a game')
-    .option('--data <dir>', 'the data folder')
-    .option('--url <url>', "the gateway's address, if no launcher runs it")
     .action(async (options: SearchOptions) =>
       (await import('../commands/search.js')).search(options),
     );

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { VerifyOptions } from '../commands/verify-server.js';
+import { calling } from './options.js';
 
 const RANGE = ['from', 'to', 'variant'];
 const ON_SERVER = ['game', ...RANGE, 'data', 'url'];
@@ -15,9 +16,11 @@ function parseTime(text: string): string {
 }
 
 export function addVerifyCommands(audit: Command): void {
-  audit
-    .command('verify')
-    .description('check an exported log offline or, with no file, games on the running server')
+  calling(
+    audit,
+    'verify',
+    'check an exported log offline or, with no file, games on the running server',
+  )
     .argument('[file]', 'the saved answer of /v1/games/:id/log')
     .addOption(
       new Option('--key <file>', 'the saved answer of /v1/audit/keys').conflicts(ON_SERVER),
@@ -26,8 +29,6 @@ export function addVerifyCommands(audit: Command): void {
     .option('--from <time>', 'games created on this day (UTC) or at this time, or later', parseTime)
     .option('--to <time>', 'games created before this day or time', parseTime)
     .option('--variant <id>', 'games of this variant')
-    .option('--data <dir>', 'the data folder')
-    .option('--url <url>', "the gateway's address, if no launcher runs it")
     .option('--json', 'print JSON lines')
     .action(async (file: string | undefined, options: VerifyOptions & { key?: string }) => {
       const { key, json } = options;

@@ -34,9 +34,13 @@ function createFolder(path: string): void {
   }
 }
 
+const modeFile = (path: string) => join(path, 'crownhead-mode');
+
+/** The way of running that a folder is for. Undefined if Crownhead has never run from it. */
+export const modeOf = (path: string): string | undefined => readIfPresent(modeFile(path))?.trim();
+
 function claimFor(mode: Mode, path: string): void {
-  const marker = join(path, 'crownhead-mode');
-  const found = readIfPresent(marker)?.trim();
+  const found = modeOf(path);
   if (found === mode) return;
   if (found !== undefined) {
     throw new Error(
@@ -49,7 +53,7 @@ function claimFor(mode: Mode, path: string): void {
       `${join(path, foreign)} was not made by Crownhead. Choose another folder with --data.`,
     );
   }
-  replaceFile(marker, `${mode}\n`);
+  replaceFile(modeFile(path), `${mode}\n`);
 }
 
 function removePidFiles(path: string): void {

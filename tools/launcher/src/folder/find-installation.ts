@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { readIfPresent, replaceFile } from '../files.js';
 import { dataHome, defaultKeysDir } from '../locations.js';
 import { isRunning } from '../processes/identity.js';
-import { localAddress } from '../servers/addresses.js';
+import { localAddress, type ServerName } from '../servers/addresses.js';
 import { readPid, runDir } from './layout.js';
 
 const urlFile = (folder: string) => join(runDir(folder), 'url');
@@ -19,11 +19,18 @@ export function runningUrl(folder: string): string | undefined {
   return pid && isRunning(pid) ? readIfPresent(urlFile(folder))?.trim() : undefined;
 }
 
-/** The superuser's address. Undefined unless a launcher runs Postgres from the folder. */
-export function runningDatabaseUrl(folder: string): string | undefined {
-  const pid = readPid(folder, 'postgres');
-  return pid && isRunning(pid) ? localAddress(folder, 'postgres') : undefined;
+function runningAddress(folder: string, server: ServerName): string | undefined {
+  const pid = readPid(folder, server);
+  return pid && isRunning(pid) ? localAddress(folder, server) : undefined;
 }
+
+/** The superuser's address. Undefined unless a launcher runs Postgres from the folder. */
+export const runningDatabaseUrl = (folder: string): string | undefined =>
+  runningAddress(folder, 'postgres');
+
+/** Undefined unless a launcher runs Kafka from the folder. */
+export const runningBrokers = (folder: string): string[] | undefined =>
+  runningAddress(folder, 'kafka')?.split(',');
 
 /** The keys and the data folder that a command means. Services started one by one have no folder. */
 export function findInstallation(
