@@ -1,4 +1,4 @@
-import { waitUntil } from '@crownhead/launcher';
+import { runCommand, waitUntil } from '@crownhead/launcher';
 import { follow, play } from '../support/games.js';
 import { OPENING } from '../support/lines.js';
 
@@ -12,6 +12,25 @@ export async function until(what, read, isIt) {
   let answer;
   await waitUntil(what, async () => isIt((answer = await read())));
   return answer;
+}
+
+/** The items of every page of a list. */
+export async function readAll(list, input) {
+  const all = [];
+  for (let cursor; cursor !== null;) {
+    const page = await list({ ...input, cursor });
+    expect(page.items.length).toBeLessThanOrEqual(input.limit);
+    all.push(...page.items);
+    cursor = page.nextCursor;
+  }
+  return all;
+}
+
+/** Runs `crownhead audit …`, which must succeed, and gives what it printed. */
+export async function auditCommand(arena, ...args) {
+  const run = runCommand(['audit', ...args, `--data=${arena.system.dataDir}`]);
+  expect([await run.exited, run.output()]).toEqual([0, expect.any(String)]);
+  return run.output().trim();
 }
 
 /**

@@ -1,14 +1,9 @@
-import { runCommand } from '@crownhead/launcher';
 import { outcomeOf, play } from '../support/games.js';
 import { OPENING } from '../support/lines.js';
-import { until } from './audit.fixture.js';
+import { auditCommand, until } from './audit.fixture.js';
 
 export function commands(arena) {
-  async function audit(...args) {
-    const run = runCommand(['audit', ...args, `--data=${arena.system.dataDir}`]);
-    expect([await run.exited, run.output()]).toEqual([0, expect.any(String)]);
-    return run.output().trim();
-  }
+  const audit = (...args) => auditCommand(arena, ...args);
 
   test.concurrent('`crownhead audit` ends, voids and explains a game', async () => {
     const table = await arena.startGame();

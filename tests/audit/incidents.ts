@@ -2,19 +2,11 @@ import { idOf } from '../accounts/accounts.fixture.js';
 import { FACES } from '../support/arena.js';
 import { outcomeOf } from '../support/games.js';
 import { openRawSocket } from '../support/raw-socket.js';
-import { until } from './audit.fixture.js';
+import { readAll, until } from './audit.fixture.js';
 
 export function incidents(arena) {
-  async function listAll(gameId, face = 'REST', limit = 100) {
-    const [operator, all] = [arena.operator(face), []];
-    let cursor;
-    do {
-      const { items, nextCursor } = await operator.listGameIncidents({ gameId, cursor, limit });
-      all.push(...items);
-      cursor = nextCursor ?? undefined;
-    } while (cursor);
-    return all;
-  }
+  const listAll = (gameId, face = 'REST', limit = 100) =>
+    readAll(arena.operator(face).listGameIncidents, { gameId, limit });
 
   const listWith = (gameId, isIt) =>
     until(
@@ -89,7 +81,9 @@ export function incidents(arena) {
           send({ type: 'move', id: ply, gameId, ply, move: '11-15' });
         await listWith(gameId, ({ ply }) => ply === last);
       }
-      const ofSide = (all, wanted) => all.filter(({ side }) => side === wanted);
+      // The limit is for each kind, and a slow machine may add moves that went unanswered.
+      const ofSide = (all, wanted) =>
+        all.filter(({ side, kind }) => side === wanted && kind === 'against_rules');
       const all = await until(
         'the trimming',
         () => listAll(gameId),

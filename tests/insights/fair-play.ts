@@ -1,8 +1,8 @@
-import { runCommand } from '@crownhead/launcher';
+import { auditCommand, readAll, until } from '../audit/audit.fixture.js';
 import { emptyQueue, idOf } from '../matchmaking/queue.fixture.js';
 import { FACES } from '../support/arena.js';
 import { outcomeOf } from '../support/games.js';
-import { allPages, members, poll, rankedPair, signalOf } from './ranked.fixture.js';
+import { members, rankedPair, signalOf } from './ranked.fixture.js';
 
 const VARIANTS = { REST: 'american', GraphQL: 'russian', WebSocket: 'spanish' };
 const idsOf = (items) => items.map(({ id }) => id);
@@ -10,10 +10,7 @@ const idsOf = (items) => items.map(({ id }) => id);
 export function fairPlay(arena) {
   beforeAll(() => emptyQueue(arena));
 
-  async function audit(...args) {
-    const run = runCommand(['audit', ...args, `--data=${arena.system.dataDir}`]);
-    return { exit: await run.exited, output: run.output().trim() };
-  }
+  const audit = (...args) => auditCommand(arena, ...args);
 
   test.concurrent.each(FACES)(
     'over %s, traded wins are flagged, outlast a void, and return with new evidence',
@@ -40,7 +37,7 @@ export function fairPlay(arena) {
 
       await admin.voidGame({ gameId: pair.gameIds[4], reason: 'collusion' });
       const read = () => admin.getSignal({ signalId });
-      await poll('the void', read, ({ evidence }) => evidence[0].voided);
+      await until('the void', read, ({ evidence }) => evidence[0].voided);
       expect(await listed()).toEqual([signalId]);
 
       const once = { idempotencyKey: signalId };
@@ -61,14 +58,14 @@ export function fairPlay(arena) {
         await admin.dismissSignal({ signalId, through: '2999-01-01T00:00:00Z' }),
       ).toMatchObject({ status: 'dismissed', dismissal: { through: lastAt } });
 
-      const actions = (filter) => (page) => admin.listAdminActions({ ...filter, ...page });
+      const actions = (filter) => () => admin.listAdminActions(filter);
       const action = { type: 'SignalDismissed', actor: 'operator', subject: signalId };
-      expect(await allPages(actions({ subject: signalId }), 1)).toMatchObject([
+      expect(await readAll(admin.listAdminActions, { subject: signalId, limit: 1 })).toMatchObject([
         { ...action, detail: lastAt },
         { ...action, detail: signal.lastAt },
       ]);
       const ofVoid = actions({ subject: pair.gameIds[4], actor: 'operator', action: 'GameVoided' });
-      const { items } = await poll('its action', ofVoid, (page) => page.items.length > 0);
+      const { items } = await until('its action', ofVoid, (page) => page.items.length > 0);
       expect(items).toMatchObject([{ detail: 'collusion' }]);
       for (const other of [{ actor: playerId }, { action: 'PlayerBanned' }])
         expect((await actions({ subject: signalId, ...other })()).items).toEqual([]);
@@ -103,7 +100,7 @@ export function fairPlay(arena) {
     const seen = `
       SELECT FROM analytics.conduct WHERE player_id = ANY($1) AND NOT EXISTS (
         SELECT FROM analytics.due_reviews WHERE strpos(entries::text, player_id) > 0)`;
-    await poll(
+    await until(
       'their games to be judged',
       () => arena.query(seen, [pair.ids]),
       ({ length }) => length === 10,
@@ -121,12 +118,11 @@ export function fairPlay(arena) {
       const admin = arena.operator();
       const { id, lastAt } = await signalOf(admin, playerId, 'boosting', 5);
       await signalOf(admin, playerId, 'sandbagging', 5);
-      const both = await allPages((page) => admin.listSignals({ playerId, ...page }), 1);
+      const both = await readAll(admin.listSignals, { playerId, limit: 1 });
       expect(both.map(({ kind }) => kind).sort()).toEqual(['boosting', 'sandbagging']);
 
       const dismissed = await audit('dismiss', id);
-      expect(dismissed.exit).toBe(0);
-      expect(dismissed.output.split('\n').slice(0, 3)).toEqual([
+      expect(dismissed.split('\n').slice(0, 3)).toEqual([
         `${id}  boosting, dismissed: ${takerId} (Taker) is fed by ${playerId} (Giver), in 5 games`,
         `  dismissed by operator, through ${lastAt}`,
         `  ${lastAt}  ${pair.gameIds[4]}  brazilian: ${playerId} lost after 2 plies (resignation)`,
@@ -135,10 +131,8 @@ export function fairPlay(arena) {
         audit('signals', `--player=${playerId}`, '--json'),
         audit('actions', `--subject=${id}`),
       ]);
-      expect(JSON.parse(open.output)).toEqual(both.find(({ kind }) => kind === 'sandbagging'));
-      expect(actions.output).toMatch(
-        new RegExp(`^\\S+Z  operator  SignalDismissed  ${id}  ${lastAt}$`),
-      );
+      expect(JSON.parse(open)).toEqual(both.find(({ kind }) => kind === 'sandbagging'));
+      expect(actions).toMatch(new RegExp(`^\\S+Z  operator  SignalDismissed  ${id}  ${lastAt}$`));
     },
   );
 }

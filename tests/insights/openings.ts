@@ -7,9 +7,9 @@ import {
   startOf,
   transposition,
 } from '../../services/analytics/src/insights/games.fixture.js';
+import { until } from '../audit/audit.fixture.js';
 import { FACES } from '../support/arena.js';
 import { follow, movesIn, play } from '../support/games.js';
-import { poll } from './ranked.fixture.js';
 
 const RULES = {
   REST: { variant: 'co-toan', options: { pointsToWin: null }, asked: { pointsToWin: 0 } },
@@ -53,7 +53,7 @@ export function openings(arena) {
     ]);
 
     const atMeeting = (input) => explore({ moves: other.join(' '), ...input });
-    const found = await poll('three games', atMeeting, ({ games }) => games === 3);
+    const found = await until('three games', atMeeting, ({ games }) => games === 3);
     expect(found).toEqual({
       ...{ variant, depth: OPENING_DEPTH, line: other, ...results(2, 1), ended: 1 },
       options: expect.objectContaining(options),
@@ -74,7 +74,7 @@ export function openings(arena) {
     expect(byDefault.games).toBe(Object.keys(options).length > 0 ? 0 : 3);
 
     await admin.voidGame({ gameId, reason: 'mistake' });
-    const left = await poll('the void', atMeeting, ({ games }) => games === 2);
+    const left = await until('the void', atMeeting, ({ games }) => games === 2);
     expect(left.moves).toEqual([{ move, ...results(0, 1) }]);
     expect(await atMeeting({ includeVoided: true })).toEqual(found);
 
@@ -96,7 +96,7 @@ export function openings(arena) {
       const { gameId } = await guest.createBotGame({ ...rules, level: 'easy', side: 'first' });
       const watched = follow(guest, gameId);
       await guest.move({ gameId, ply: 1, move: 'i1-i5' });
-      await poll(
+      await until(
         'its reply',
         () => guest.getGame({ gameId }),
         ({ ply }) => ply === 2,
@@ -105,7 +105,7 @@ export function openings(arena) {
       const moves = movesIn(await watched.upToEnd()).join(' ');
       const explore = (asked) =>
         arena.operator().exploreOpening({ variant: 'co-toan', pointsToWin: 20, moves, ...asked });
-      const only = await poll(
+      const only = await until(
         'the game',
         () => explore({ mode: 'computer' }),
         ({ ended }) => ended > 0,

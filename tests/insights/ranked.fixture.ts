@@ -1,14 +1,8 @@
-import { waitUntil } from '@crownhead/launcher';
 import { findVariant } from '@crownhead/rules';
+import { until } from '../audit/audit.fixture.js';
 import { idOf, pairUp } from '../matchmaking/queue.fixture.js';
 import { play } from '../support/games.js';
 import { signIn } from '../support/sign-in.js';
-
-export async function poll(what, read, isDone) {
-  let answer;
-  await waitUntil(what, async () => isDone((answer = await read())), 60_000);
-  return answer;
-}
 
 export const members = (arena, ...nicknames) =>
   Promise.all(nicknames.map((nickname) => signIn(arena, { nickname })));
@@ -56,17 +50,5 @@ function lineOf({ variant, options }, plies) {
 /** Waits for a player's signal of this kind to have so many games. */
 export async function signalOf(admin, playerId, kind, games) {
   const read = async () => (await admin.listSignals({ playerId, kind, status: 'all' })).items[0];
-  return poll(`${games} games of ${kind}`, read, (signal) => signal?.games === games);
-}
-
-export async function allPages(read, limit) {
-  const items = [];
-  let cursor;
-  do {
-    const page = await read({ limit, cursor });
-    expect(page.items.length).toBeLessThanOrEqual(limit);
-    items.push(...page.items);
-    cursor = page.nextCursor;
-  } while (cursor);
-  return items;
+  return until(`${games} games of ${kind}`, read, (signal) => signal?.games === games);
 }

@@ -1,12 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { waitUntil } from '@crownhead/launcher';
 import { eventsOf, idOf, untilEverywhere } from '../accounts/accounts.fixture.js';
+import { readAll } from '../audit/audit.fixture.js';
 import { collect, eventually, openSocket, SOCKETS } from '../streams/sockets.fixture.js';
 import { FACES } from '../support/arena.js';
 import { outcomeOf, play } from '../support/games.js';
 import { openRawSocket } from '../support/raw-socket.js';
 import { signIn, visitProvider } from '../support/sign-in.js';
-import { actionsOn, newAdmin, newWord, readAll } from './moderation.fixture.js';
+import { actionsOn, newAdmin, newWord } from './moderation.fixture.js';
 
 export function bans(arena) {
   const ban = (playerId, options) =>

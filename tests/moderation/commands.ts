@@ -31,14 +31,18 @@ export function commands(arena) {
 
   test.concurrent('the commands keep notes, whose text cannot steer a terminal', async () => {
     const id = idOf(await arena.guest());
-    const note = JSON.parse(await run('note', 'add', id, 'one\r\ntwo\r\u202Ethree', '--json'));
+    const [added, refused] = await Promise.all([
+      run('note', 'add', id, 'one\r\ntwo\r\u202Ethree', '--json'),
+      admin(arena, 'ban', id, '--reason=spite'),
+    ]);
+    const note = JSON.parse(added);
     expect((await run('note', 'list', id)).split('\n')).toEqual([
       `${note.id} by operator at ${note.createdAt}`,
       '  one',
       '  two\\u000d\\u202ethree',
     ]);
     expect(await run('note', 'erase', note.id)).toBe(`${note.id} is erased`);
-    expect(await admin(arena, 'ban', id, '--reason=spite')).toEqual({
+    expect(refused).toEqual({
       exit: 1,
       output: expect.stringContaining(correctionReason.options.join(', ')),
     });

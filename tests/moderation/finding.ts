@@ -1,7 +1,8 @@
 import { idOf } from '../accounts/accounts.fixture.js';
+import { readAll } from '../audit/audit.fixture.js';
 import { FACES } from '../support/arena.js';
 import { signIn } from '../support/sign-in.js';
-import { newWord, readAll } from './moderation.fixture.js';
+import { newWord } from './moderation.fixture.js';
 
 export function finding(arena) {
   async function namesFor(query, face) {

@@ -27,13 +27,3 @@ export async function actionsOn(arena, subject, count) {
   });
   return [...actions.values()];
 }
-
-export async function readAll(list, input) {
-  const all = [];
-  for (let cursor; cursor !== null;) {
-    const page = await list({ ...input, cursor });
-    all.push(...page.items);
-    cursor = page.nextCursor;
-  }
-  return all;
-}

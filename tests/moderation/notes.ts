@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { NOTE_LENGTH } from '@crownhead/contracts';
 import { idOf } from '../accounts/accounts.fixture.js';
+import { readAll } from '../audit/audit.fixture.js';
 import { FACES } from '../support/arena.js';
 import { outcomeOf } from '../support/games.js';
 import { readTopic } from '../support/topics.js';
-import { actionsOn, newWord, readAll } from './moderation.fixture.js';
+import { actionsOn, newWord } from './moderation.fixture.js';
 
 const AWKWARD = `<b>Bình</b> said "'; DROP TABLE notes; --\n\t=1+1 \\ 🐉`;
 

@@ -5,7 +5,7 @@ import { mode } from '../support/servers.js';
 import { rebuild, startRebuild } from './projections.fixture.js';
 
 export function command(arena) {
-  test('it names what is wrong, and makes no folder', async () => {
+  test.concurrent('it names what is wrong, and makes no folder', async () => {
     const nowhere = `${arena.system.dataDir}/nowhere`;
     const runs = [
       startRebuild(arena, 'clock', 'tickets'),
@@ -20,7 +20,7 @@ export function command(arena) {
   });
 
   if (mode === 'embedded') {
-    test('it runs the database of a folder whose server is stopped', async () => {
+    test.concurrent('it runs the database of a folder whose server is stopped', async () => {
       const { first, gameId } = await finishedGame(arena);
       await arena.query('DELETE FROM game.summaries WHERE id = $1', [gameId]);
       const pid = arena.system.pid('game');

@@ -1,5 +1,5 @@
 import { Database } from '@crownhead/db';
-import { runCommand, waitUntil } from '@crownhead/launcher';
+import { runCommand, runningDatabaseUrl, waitUntil } from '@crownhead/launcher';
 import { EmbeddedLog, KafkaLog } from '@crownhead/log';
 import { findVariant } from '@crownhead/rules';
 import { idOf } from '../matchmaking/queue.fixture.js';
@@ -7,8 +7,17 @@ import { idOf } from '../matchmaking/queue.fixture.js';
 const READERS = ['game', 'matchmaking', 'clock', 'bot', 'rating', 'analytics'];
 const inEach = (services, select) => services.map(select).join(' UNION ALL ');
 
-export const startRebuild = (arena, ...args) =>
-  runCommand(['rebuild', ...args, `--data=${arena.system.dataDir}`]);
+export const serverVariables = ({ databaseUrl, kafkaBrokers = [] }) => ({
+  DATABASE_URL: databaseUrl,
+  KAFKA_BROKERS: kafkaBrokers.join(),
+});
+
+/** Where a cluster's servers are in containers, its folder does not know of them. */
+export function startRebuild({ system }, ...args) {
+  const isInContainers = system.mode === 'cluster' && !runningDatabaseUrl(system.dataDir);
+  const env = isInContainers ? serverVariables(system) : {};
+  return runCommand(['rebuild', ...args, `--data=${system.dataDir}`], env);
+}
 
 /** Runs the command, which must succeed, and gives its lines of JSON. */
 export async function rebuild(arena, ...names) {

@@ -2,7 +2,7 @@ import { runCommand, waitUntil } from '@crownhead/launcher';
 import { idOf, newsOf } from '../matchmaking/queue.fixture.js';
 import { holdUpCommits } from '../ratings/books.fixture.js';
 import { follow, play } from '../support/games.js';
-import { startRebuild } from './projections.fixture.js';
+import { serverVariables, startRebuild } from './projections.fixture.js';
 
 const OPENING = ['11-15', '23-19'];
 const SHADOWS = "SELECT nspname FROM pg_namespace WHERE nspname LIKE 'rebuild%'";
@@ -72,14 +72,12 @@ export function whilePlaying(arena) {
       'the deadline',
       async () => (await arena.query(known, [table.gameId])).length > 0,
     );
-    // As after a restart, the service then has nothing in memory either.
-    await arena.query('DELETE FROM clock.deadlines; UPDATE clock.partitions SET epoch = epoch + 1');
+    // As after a restart, the service then has nothing in memory either. Without the lock, this
+    // could deadlock with one of its commits.
+    await arena.query(`LOCK clock.partitions;
+      DELETE FROM clock.deadlines; UPDATE clock.partitions SET epoch = epoch + 1`);
 
-    const { databaseUrl: DATABASE_URL, kafkaBrokers = [] } = arena.system;
-    const run = runCommand(['rebuild', 'clock'], {
-      DATABASE_URL,
-      KAFKA_BROKERS: kafkaBrokers.join(),
-    });
+    const run = runCommand(['rebuild', 'clock'], serverVariables(arena.system));
     expect([await run.exited, run.output()]).toEqual([0, expect.stringContaining('Rebuilt clock')]);
     expect((await watch.upToEnd()).at(-1).data).toMatchObject({
       winner: 'second',

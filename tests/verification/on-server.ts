@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { partitionOfGame } from '@crownhead/contracts';
 import { waitUntil } from '@crownhead/launcher';
 import pg from 'pg';
+import { emptyQueue } from '../matchmaking/queue.fixture.js';
 import { FACES } from '../support/arena.js';
 import { outcomeOf } from '../support/games.js';
 import {
@@ -19,6 +20,8 @@ const later = (instant) => new Date(Date.parse(instant) + 1).toISOString();
 export function onServer(arena) {
   let ended, live, range;
   beforeAll(async () => {
+    // A ticket that was left waiting could get a computer's game within the range.
+    await emptyQueue(arena);
     ended = await playedGame(arena);
     live = await playedGame(arena, { ends: false });
     range = { from: ended.createdAt, to: later(live.createdAt) };

@@ -1,3 +1,4 @@
+import { readAll } from '../audit/audit.fixture.js';
 import { FACES } from '../support/arena.js';
 import {
   bodiesOf,
@@ -73,16 +74,8 @@ export function tampering(arena) {
     };
   }
 
-  async function allFaults(operator, { id: verificationId }, limit) {
-    const faults = [];
-    let cursor;
-    do {
-      const page = await operator.listVerificationFaults({ verificationId, cursor, limit });
-      faults.push(...page.items);
-      cursor = page.nextCursor;
-    } while (cursor);
-    return faults;
-  }
+  const allFaults = (operator, { id: verificationId }, limit) =>
+    readAll(operator.listVerificationFaults, { verificationId, limit });
 
   test('every change to the journal is found: in its game, in a range and among all games', async () => {
     const operator = arena.operator();
