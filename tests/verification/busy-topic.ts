@@ -1,7 +1,9 @@
 import { Database } from '@crownhead/db';
-import { keysIn, trust } from '@crownhead/referee';
+import { keysIn } from '@crownhead/referee';
 // eslint-disable-next-line @nx/enforce-module-boundaries -- it counts what a job reads of the topic
 import { inspect } from '../../services/game/src/verification/inspection/inspection.js';
+// eslint-disable-next-line @nx/enforce-module-boundaries -- as above
+import { inThisThread } from '../../services/game/src/verification/jobs/examiners.js';
 import { insertEvents, inventedGame, newSigner, whileTampered } from './verification.fixture.js';
 
 const SECOND = 1_000;
@@ -35,7 +37,7 @@ export function busyTopic(arena) {
     const findings = [];
     const db = new Database(arena.system.databaseUrl);
     const means = {
-      ...{ db, log, keys: trust(keysIn({ keys: [signer.jwk] })) },
+      ...{ db, log, examiners: inThisThread(keysIn({ keys: [signer.jwk] })) },
       restart: async () => void findings.splice(0),
       report: async (_, found) => void findings.push(...found),
     };

@@ -45,6 +45,7 @@ async function bundle(options) {
 export async function bundleCommand() {
   const entryPoints = {
     crownhead: 'tools/cli/src/main.ts',
+    'examiner-worker': 'services/game/src/verification/jobs/examiner.ts',
     'bot-worker': 'services/bot/src/thinking/worker.ts',
     'verification-worker': 'services/game/src/verification/jobs/worker.ts',
   };

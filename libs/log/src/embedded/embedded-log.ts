@@ -47,9 +47,8 @@ export class EmbeddedLog extends Log {
   };
   private readonly logger = new Logger('EmbeddedLog');
   private readonly readers = new Set<{ topic: Topic; reader: Reader; loop: BackgroundLoop }>();
-  private readonly pruner = new BackgroundLoop(this.logger, () => this.prune(), {
-    pollMs: PRUNE_EVERY_MS,
-  });
+  /** Started with the first reader, so that a log that is only scanned holds no timer. */
+  private pruner?: BackgroundLoop;
 
   private constructor(
     private readonly db: Database,
@@ -136,6 +135,7 @@ export class EmbeddedLog extends Log {
     const heartbeats = setInterval(() => reader.confirmed(), HEARTBEAT_MS);
     const entry = { topic, reader, loop };
     this.readers.add(entry);
+    this.pruner ??= new BackgroundLoop(this.logger, () => this.prune(), { pollMs: PRUNE_EVERY_MS });
     reader.assigned(assignment);
     loop.wake();
     return () => {
@@ -158,13 +158,13 @@ export class EmbeddedLog extends Log {
             SELECT end_offset FROM log.chunks WHERE ${here} AND end_offset <= ${read}
             ORDER BY end_offset LIMIT ${CHUNKS_PER_PRUNE}))
           AND stored_at < now() - ${retentionMs} * interval '1 ms' RETURNING 1`);
-        if (dropped.length === CHUNKS_PER_PRUNE) this.pruner.wake();
+        if (dropped.length === CHUNKS_PER_PRUNE) this.pruner?.wake();
       }
     }
   }
 
   async close(): Promise<void> {
-    await this.pruner.stop();
+    await this.pruner?.stop();
     await this.letGo();
   }
 

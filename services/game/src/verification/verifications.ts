@@ -18,7 +18,7 @@ import { Scheduler } from './jobs/scheduler.js';
 
 /** Well inside the gateway's patience with this service. */
 const VERDICT_WAIT_MS = 1_500;
-const LOOK_EVERY_MS = 25;
+const LOOK_EVERY_MS = 10;
 const VERIFICATION_ID = /^v-[0-9a-f]{24}$/;
 const [EARLIEST, LATEST] = [
   Date.parse('0000-01-01T00:00Z'),

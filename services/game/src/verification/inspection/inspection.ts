@@ -1,8 +1,7 @@
 import { partitionOfGame } from '@crownhead/contracts';
 import type { Database } from '@crownhead/db';
 import { type Log, type LogRecord, readAhead } from '@crownhead/log';
-import type { TrustedKeys } from '@crownhead/referee';
-import { examine, type Finding } from './examine.js';
+import type { Evidence, Finding } from './examine.js';
 import { gamesOf, tailsOf, unpublished } from './journal-reads.js';
 import { Periods } from './periods.js';
 import { Prints } from './prints.js';
@@ -19,10 +18,16 @@ export interface Tally {
 
 export type GameFinding = Finding & { readonly gameId: string };
 
+export interface Examiners {
+  /** How many batches they should have at once. */
+  readonly width: number;
+  examine(games: readonly Evidence[]): Promise<GameFinding[]>;
+}
+
 export interface Means {
   readonly db: Database;
   readonly log: Log;
-  readonly keys: TrustedKeys;
+  readonly examiners: Examiners;
   /** Called before each pass, whose reports replace all earlier ones. */
   restart(): Promise<void>;
   /** Called after every step, with what is new. It throws to stop the work. */
@@ -139,19 +144,28 @@ class Inspection {
   private async examineGames(): Promise<boolean> {
     const { tally } = this;
     const total = await this.table.countGames();
-    for await (const games of this.table.evidence()) {
-      const findings: GameFinding[] = [];
-      for (const game of games) {
-        const finding = examine(game, this.means.keys);
-        if (finding?.isAbsence && !this.hasReadAll) return false;
-        if (finding) findings.push({ gameId: game.gameId, ...finding });
-        tally.events += game.events.length;
-      }
+    for await (const { games, examining } of this.examinations()) {
+      const findings = await examining;
+      if (!this.hasReadAll && findings.some(({ isAbsence }) => isAbsence)) return false;
+      for (const { events } of games) tally.events += events.length;
       tally.games += games.length;
       tally.progress = TOPIC_SHARE + ((1 - TOPIC_SHARE) * tally.games) / total;
       await this.report(findings);
     }
     return true;
+  }
+
+  /** The batches in order, each begun a few turns before it is given. */
+  private async *examinations() {
+    const { examiners } = this.means;
+    const begun = [];
+    for await (const games of this.table.evidence()) {
+      const examining = examiners.examine(games);
+      // Its failure is met when its turn comes, unless the pass has ended by then.
+      examining.catch(() => {});
+      if (begun.push({ games, examining }) >= examiners.width) yield* begun.splice(0, 1);
+    }
+    yield* begun;
   }
 
   private report(findings: readonly GameFinding[] = []): Promise<void> {

@@ -3,6 +3,7 @@ import { BackgroundLoop, causeOf, KafkaLog, Log } from '@crownhead/log';
 import { Inject, Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
 import { Piscina } from 'piscina';
 import { AuditKeys } from '../audit-keys.js';
+import { YOUNG_GENERATION_MB } from './examiners.js';
 import { Jobs } from './jobs.js';
 import { type Claim, Lease } from './lease.js';
 import type { Task } from './worker.js';
@@ -11,8 +12,6 @@ import type { Task } from './worker.js';
 const POLL_MS = 5_000;
 const PRUNE_EVERY_MS = 3_600_000;
 const IDLE_THREAD_MS = 600_000;
-/** Room for a batch of games to die young, which spares copying it. */
-const YOUNG_GENERATION_MB = 96;
 
 /** A thread, started when first needed, and the jobs that it runs at once. */
 class Lane {

@@ -2,9 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { PublicKey } from '@crownhead/contracts';
 import { Database } from '@crownhead/db';
 import { EmbeddedLog, KafkaLog, type KafkaSettings, type Log } from '@crownhead/log';
-import { trust } from '@crownhead/referee';
 import { Logger } from '@nestjs/common';
 import { inspect } from '../inspection/inspection.js';
+import { inThisThread, onThreads } from './examiners.js';
 import { type Claim, Lease, NO_SUCH_GAME } from './lease.js';
 
 export interface Task {
@@ -36,13 +36,15 @@ async function openLog(db: Database, kafka: Task['kafka']): Promise<Log> {
 export default async function verify({ claim, keys, databaseUrl, kafka }: Task): Promise<void> {
   const db = (database ??= new Database(databaseUrl));
   const lease = new Lease(db, claim);
+  const log = await openLog(db, kafka);
+  const examiners = claim.scope.gameId === undefined ? onThreads(keys) : inThisThread(keys);
   const tally = await inspect(claim.scope, {
     db,
-    log: await openLog(db, kafka),
-    keys: trust(keys),
+    log,
+    examiners,
     restart: () => lease.restart(),
     report: (...progress) => lease.report(...progress),
-  });
+  }).finally(() => examiners.close());
   if (claim.scope.gameId !== undefined && tally.games === 0) await lease.fail(NO_SUCH_GAME);
   else await lease.finish(tally);
 }
