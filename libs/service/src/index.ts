@@ -29,3 +29,4 @@ export {
 export * from './settings.js';
 export * from './sign-in.js';
 export { SQL_LOGIN } from './sql-login.js';
+export { signToken } from './sign-token.js';

@@ -15,8 +15,6 @@ import { ApiKeys } from './tokens/api-keys.js';
 import { Secrets } from './tokens/secrets.js';
 import { Renewals, Sessions } from './tokens/sessions.js';
 
-export { operatorToken } from './tokens/access-tokens.js';
-
 @Module({
   controllers: [
     Accounts,

@@ -1,7 +1,12 @@
-import { operatorToken } from '@crownhead/auth';
 import { createClient } from '@crownhead/client';
 import { findInstallation, httpUrl, runningUrl } from '@crownhead/launcher';
-import { DEFAULT_PORTS, KeyRing, Keys, readSettings } from '@crownhead/service';
+import {
+  DEFAULT_PORTS,
+  KeyRing,
+  Keys,
+  operatorToken,
+  readSettings,
+} from '@crownhead/service/operator';
 
 export interface OperatorOptions {
   data?: string;

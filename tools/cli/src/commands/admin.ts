@@ -1,5 +1,5 @@
-import { operatorToken } from '@crownhead/auth';
 import type { Role } from '@crownhead/contracts';
+import { operatorToken } from '@crownhead/service/operator';
 import { openKeys, operatorClient, type OperatorOptions } from '../operator.js';
 
 export interface AdminOptions extends OperatorOptions {
