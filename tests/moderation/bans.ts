@@ -1,12 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { waitUntil } from '@crownhead/launcher';
 import { eventsOf, idOf, untilEverywhere } from '../accounts/accounts.fixture.js';
+import { readAll } from '../audit/audit.fixture.js';
 import { collect, eventually, openSocket, SOCKETS } from '../streams/sockets.fixture.js';
 import { FACES } from '../support/arena.js';
 import { outcomeOf, play } from '../support/games.js';
 import { openRawSocket } from '../support/raw-socket.js';
 import { signIn, visitProvider } from '../support/sign-in.js';
-import { actionsOn, newAdmin, newWord, readAll } from './moderation.fixture.js';
+import { actionsOn, newAdmin, newWord } from './moderation.fixture.js';
 
 export function bans(arena) {
   const ban = (playerId, options) =>
@@ -130,7 +131,12 @@ export function bans(arena) {
     const [account, nickname, operator] = [randomUUID(), newWord(), arena.operator()];
     const member = await signIn(arena, { account, nickname });
     const [playerId, { session }] = [idOf(member), member];
-    const signingIn = (options) => outcomeOf(signIn(arena, { account, ...options }));
+    async function signingIn(options) {
+      const attempt = () => outcomeOf(signIn(arena, { account, ...options }));
+      const outcome = await attempt();
+      // A refusal that comes too late is asked for again with a spent code, and then one begins anew.
+      return outcome === 'sign_in_failed' ? attempt() : outcome;
+    }
     await ban(playerId);
     expect(await signingIn()).toBe('banned');
     expect(await signingIn({ client: await arena.guest() })).toBe('banned');
