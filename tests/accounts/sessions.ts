@@ -27,6 +27,20 @@ export function sessions(arena) {
     expect(await outcomeOf(renew(other.session))).toBe('accepted');
   });
 
+  test.concurrent("a guest's lost renewal can be made again a day later", async () => {
+    const client = await arena.guest();
+    const lost = await renew(client.session);
+    await age(client, '1 day');
+    const [again, twin] = await Promise.all([renew(client.session), renew(client.session)]);
+    expect(twin.refreshToken).toBe(again.refreshToken);
+    const latest = await renew(again);
+    expect(latest.player).toEqual(client.session.player);
+
+    // So it was not lost, and two parties hold the session.
+    await expect(renew(lost)).rejects.toThrow('used before');
+    expect(await outcomeOf(renew(latest))).toBe('invalid_refresh_token');
+  });
+
   test.concurrent.each(FACES)('over %s, a guest is made once, and renews', async (face) => {
     const [client, idempotencyKey] = [arena.connect({ face }), randomUUID()];
     const create = () => client.createGuest({ nickname: 'An' }, { idempotencyKey });

@@ -1,5 +1,5 @@
 export { createClient } from './client.js';
-export { CrownheadError, type ErrorCode } from './error.js';
+export { CrownheadError, type ErrorCode, hasCode } from './error.js';
 export type {
   CallOptions,
   Client,

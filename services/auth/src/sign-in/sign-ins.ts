@@ -52,7 +52,7 @@ export class SignIns {
       await sleep(EXCHANGE_POLL_MS);
     }
     try {
-      const repeat = await this.sessions.freshTokens(sessionId, 0);
+      const repeat = await this.sessions.freshTokens(sessionId, null);
       if (!repeat) return await this.exchange(call.input, sessionId);
       return (await this.sessions.banOn(sessionId)) ?? accept(repeat);
     } finally {

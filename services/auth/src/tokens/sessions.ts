@@ -39,13 +39,13 @@ export class Sessions {
     };
   }
 
-  /** Undefined unless the session has only just reached this generation. */
-  async freshTokens(id: string, generation: number): Promise<Session | undefined> {
+  /** Undefined unless the session has only just traded this generation or, for null, been opened. */
+  async freshTokens(id: string, traded: number | null): Promise<Session | undefined> {
     const session = await this.db.prisma.session.findFirst({
-      where: { id, generation, renewedAt: within(REPEAT_MS) },
-      select: { player: true },
+      where: { id, traded, renewedAt: within(REPEAT_MS) },
+      select: { player: true, generation: true },
     });
-    return session ? this.tokensFor(session.player, id, generation) : undefined;
+    return session ? this.tokensFor(session.player, id, session.generation) : undefined;
   }
 
   /** A banned player's sessions stay in the table, so that each can be told why it is refused. */
@@ -65,11 +65,18 @@ export class Sessions {
     if (banned) return banned;
 
     const { session } = this.db.prisma;
+    // A guest has no other way in, so one whose answer never came may trade the token again at any
+    // time. The lost answer is then skipped over, and ends the session if anybody does hold it.
+    const answerWasLost = {
+      traded: generation,
+      renewedAt: { lte: within(REPEAT_MS).gt },
+      player: { issuer: null },
+    };
     await session.updateMany({
-      where: { id, generation, renewedAt: within(UNUSED_MS) },
-      data: { generation: generation + 1, renewedAt: new Date() },
+      where: { id, renewedAt: within(UNUSED_MS), OR: [{ generation }, answerWasLost] },
+      data: { generation: { increment: 1 }, traded: generation, renewedAt: new Date() },
     });
-    const renewed = await this.freshTokens(id, generation + 1);
+    const renewed = await this.freshTokens(id, generation);
     if (renewed) return accept(renewed);
     if ((await session.count({ where: { id, generation: { gt: generation } } })) === 0)
       return unknownOrLapsed();

@@ -1,6 +1,7 @@
-import { CrownheadError } from '@crownhead/client';
+import { hasCode } from '@crownhead/client';
 import { useRoute } from 'preact-iso';
 import { useState } from 'preact/hooks';
+import { SessionNotice } from '../account/session-notice.js';
 import { client } from '../api/client.js';
 import { useAnswer } from '../api/use-answer.js';
 import { Loaded } from '../ui/loaded.js';
@@ -11,8 +12,7 @@ import { Table } from './table.js';
 import { useLiveGame } from './use-live-game.js';
 
 /** An id that is too long is refused before it is looked for. */
-const isUnknown = (error: unknown) =>
-  error instanceof CrownheadError && ['game_not_found', 'invalid_request'].includes(error.code);
+const isUnknown = (error: unknown) => hasCode(error, 'game_not_found', 'invalid_request');
 
 const UnknownGame = () => (
   <Page title={t('unknownGame')}>
@@ -54,5 +54,10 @@ export function GamePage() {
   const gameId = useRoute().params['gameId'] ?? '';
   const [tries, setTries] = useState(0);
   // The key lets a rematch start with none of the last game's state.
-  return <OneGame key={`${gameId} ${tries}`} gameId={gameId} onRetry={() => setTries(tries + 1)} />;
+  return (
+    <>
+      <SessionNotice />
+      <OneGame key={`${gameId} ${tries}`} gameId={gameId} onRetry={() => setTries(tries + 1)} />
+    </>
+  );
 }

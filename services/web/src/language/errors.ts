@@ -32,6 +32,3 @@ export function errorText(error: unknown): string {
   const text = t(key, { cause: error.message, when: whenText(error.retryAfterSeconds) });
   return text === key ? error.message : text;
 }
-
-export const hasCode = (error: unknown, ...codes: ErrorCode[]): boolean =>
-  error instanceof CrownheadError && codes.includes(error.code);

@@ -1,9 +1,9 @@
 import './leaderboard.css';
+import { hasCode } from '@crownhead/client';
 import { useLocation, useRoute } from 'preact-iso';
 import { client, session } from '../api/client.js';
 import { usePages } from '../api/use-pages.js';
 import { useVariants } from '../api/variants.js';
-import { hasCode } from '../language/errors.js';
 import { language } from '../language/language.js';
 import { chosen } from '../lobby/choices.js';
 import { openingVariant } from '../lobby/terms.js';

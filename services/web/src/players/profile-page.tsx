@@ -1,9 +1,9 @@
 import './profile.css';
+import { hasCode } from '@crownhead/client';
 import type { Player } from '@crownhead/contracts';
 import { useRoute } from 'preact-iso';
 import { client, session } from '../api/client.js';
 import { useAnswer } from '../api/use-answer.js';
-import { hasCode } from '../language/errors.js';
 import { Loaded } from '../ui/loaded.js';
 import { Page, useTitle } from '../ui/page.js';
 import { Heading, Notice } from './parts.js';

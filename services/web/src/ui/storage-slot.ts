@@ -1,4 +1,6 @@
 export interface Slot<Value> {
+  /** As a `storage` event names it. */
+  readonly key: string;
   read(): Value | undefined;
   write(value: Value | undefined): void;
 }
@@ -14,6 +16,7 @@ export function storageSlot<Value>(
 ): Slot<Value> {
   const key = `crownhead.${name}`;
   return {
+    key,
     read() {
       try {
         const stored = JSON.parse(window[storage].getItem(key) ?? '') as Value;

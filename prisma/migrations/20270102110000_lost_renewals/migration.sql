@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "auth"."sessions" ADD COLUMN     "traded" INTEGER;
