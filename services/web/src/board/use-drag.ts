@@ -44,6 +44,7 @@ export function useDrag(hand: Hand) {
 
     onPointerDown(start: PointerEvent) {
       if (!start.isPrimary) return;
+      hasJustDropped.current = false;
       letGo();
       const square = squareOf(start.target);
       if (square && start.button === 0 && hand.canLift(square.dataset['square']!))
