@@ -1,5 +1,4 @@
 import { generateKeyPairSync, randomUUID } from 'node:crypto';
-import { waitUntil } from '@crownhead/launcher';
 import { FACES } from '../support/arena.js';
 import { outcomeOf } from '../support/games.js';
 import { signIn, visitProvider } from '../support/sign-in.js';

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { runCommand, waitUntil } from '@crownhead/launcher';
 import pg from 'pg';
+// eslint-disable-next-line @nx/enforce-module-boundaries -- it runs the service's own SQL
 import { PRESENT } from '../../services/analytics/src/exports/watermark.js';
 import { bearing } from '../accounts/accounts.fixture.js';
 import {

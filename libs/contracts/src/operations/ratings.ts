@@ -80,13 +80,10 @@ export const ratingOperations = {
     route: { method: 'GET', path: '/v1/games/:gameId/rating-changes', status: 200 },
     graphql: { field: 'ratingChanges' },
     input: z.strictObject({ gameId: gameIdText }),
-    output: z
-      .object({ items: z.array(ratingChange) })
-      .meta({
-        id: 'RatingChangeList',
-        description:
-          "A game's entries, then those of its void; of each two, the first side's first.",
-      }),
+    output: z.object({ items: z.array(ratingChange) }).meta({
+      id: 'RatingChangeList',
+      description: "A game's entries, then those of its void; of each two, the first side's first.",
+    }),
     refusals: [],
     playersIn: ({ items }) => playersOf(items),
   }),
