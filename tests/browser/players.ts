@@ -1,5 +1,6 @@
 import { findVariant } from '@crownhead/rules';
-import { members, poll, rankedPair } from '../insights/ranked.fixture.js';
+import { until } from '../audit/audit.fixture.js';
+import { members, rankedPair } from '../insights/ranked.fixture.js';
 import { idOf, pairUp } from '../matchmaking/queue.fixture.js';
 import { moverOf } from '../support/games.js';
 import { expectSound } from './browser.fixture.js';
@@ -76,7 +77,7 @@ export function players(arena, browser) {
         [lan, 11],
         [chi, 1],
       ])
-        await poll(
+        await until(
           'the games to be rated, and listed as finished',
           () => {
             const player = { playerId: idOf(client) };

@@ -1,8 +1,8 @@
 import { downloads, operations } from '@crownhead/contracts';
 
-/** Auth has no projection, and the journal is none. Any other read must be compared. */
+/** Auth has no projection, and the journal and the census are none. Any other read must be compared. */
 const ON_THE_JOURNAL =
-  /^\/v1\/(audit\/(games\/:gameId|verif)|games\/:gameId(\/(?!rating|rematch)|$)|variants|.*keys)/;
+  /^\/v1\/(audit\/(games\/:gameId|verif)|games\/:gameId(\/(?!rating|rematch)|$)|census|variants|.*keys)/;
 
 export const PROJECTED_READS = Object.entries(operations).filter(
   ([, { owner, route }]) =>

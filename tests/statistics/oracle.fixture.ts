@@ -154,7 +154,7 @@ const STATISTICS = {
   getLengths: async (rows) => ({
     plies: await spread(
       rows,
-      'SELECT count(ply) AS value FROM counted LEFT JOIN (FROM moves WHERE ply > 2) USING (gameId) GROUP BY gameId',
+      'SELECT count(ply) AS value FROM counted LEFT JOIN moves USING (gameId) GROUP BY gameId',
       startingAt('range(0, 201, 10)'),
     ),
     durationMs: await spread(
@@ -170,7 +170,7 @@ const STATISTICS = {
     const clocks = await rows(`
       SELECT clock AS kind, mainMs, periods, periodMs, incrementMs, count(DISTINCT gameId) AS games,
         count(DISTINCT gameId) FILTER (reason = 'timeout') AS timeouts, ${PACE}
-      FROM counted LEFT JOIN moves USING (gameId)
+      FROM counted LEFT JOIN (FROM moves WHERE ply > 2) USING (gameId)
       GROUP BY 1, 2, 3, 4, 5 ORDER BY games DESC, 1, 2, 3, 4, 5`);
     return {
       total: await pace('true'),

@@ -39,8 +39,8 @@ async function launch(command) {
   await become('tools/bin/crownhead.mjs', command);
 }
 
-/** These spend minutes killing and restarting whole systems, so they have a script of their own. */
-const KILLING_PROCESSES = 'tests/(faults|launcher)/';
+/** These spend minutes killing processes and damaging data, so they have a script of their own. */
+const DOING_DAMAGE = 'tests/(faults|launcher|records)/';
 const IN_A_BROWSER = 'tests/browser/';
 
 const TASKS = {
@@ -55,12 +55,12 @@ const TASKS = {
     await tool('nx', ['run-many', targets, '--projects=workspace', '--outputStyle=static']);
     await jest(['--selectProjects=unit']);
     await systemTests('embedded', [
-      `--testPathIgnorePatterns=${KILLING_PROCESSES}|${IN_A_BROWSER}`,
+      `--testPathIgnorePatterns=${DOING_DAMAGE}|${IN_A_BROWSER}`,
     ]);
   },
   async 'test:faults'() {
     await build();
-    await systemTests('embedded', [KILLING_PROCESSES]);
+    await systemTests('embedded', [DOING_DAMAGE]);
   },
   async 'test:cluster'() {
     await build();

@@ -131,7 +131,7 @@ export class SessionKeeper {
         this.#renewal = undefined;
       }));
     } catch (failure) {
-      if (!hasCode(failure, 'invalid_refresh_token', 'banned')) throw failure;
+      if (!hasCode(failure, 'invalid_refresh_token', 'invalid_request', 'banned')) throw failure;
       if (this.current && !this.#holds(lapsed)) return false;
       this.setAside(lapsed, failure);
       throw lapse?.code === 'invalid_token' && failure.code !== 'banned' ? lapse : failure;
