@@ -1,8 +1,12 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { CrownheadError } from '@crownhead/client';
 import { gameEventSchema, operations } from '@crownhead/contracts';
 import { buildSchema, getNamedType, isLeafType, isListType } from 'graphql';
 import { createClient } from 'graphql-ws';
 import { WebSocket } from 'ws';
+
+const [RETRY_FOR_MS, RETRY_AFTER_MS] = [30_000, 200];
 
 /** Every server of a test run has the same. */
 let publishedSchema;
@@ -77,6 +81,25 @@ function answerOf({ data, errors: [error] = [] }) {
   return data.answer;
 }
 
+/** As the typed client does, it asks again while a busy server answers `unavailable`. */
+async function post(url, payload, token) {
+  const giveUpAt = performance.now() + RETRY_FOR_MS;
+  for (;;) {
+    const response = await fetch(`${url}/graphql`, {
+      method: 'POST',
+      headers: {
+        'content-type': 'application/json',
+        ...(token && { authorization: `Bearer ${token}` }),
+      },
+      body: JSON.stringify(payload),
+    });
+    const result = await response.json();
+    if (result.errors?.[0].extensions.code !== 'unavailable' || performance.now() > giveUpAt)
+      return result;
+    await sleep(RETRY_AFTER_MS);
+  }
+}
+
 /** The typed client's methods, with each one spoken in GraphQL. */
 export function createGraphqlClient({ url, session }) {
   const socket = createClient({
@@ -113,18 +136,11 @@ export function createGraphqlClient({ url, session }) {
     ({ route, graphql, output, access }) =>
     async (input, options) => {
       const kind = route.method === 'GET' ? 'query' : 'mutation';
-      const { payload, read } = await prepare(kind, graphql, { ...input, ...options }, output);
+      const keyed = kind === 'mutation' ? { idempotencyKey: randomUUID(), ...options } : options;
+      const { payload, read } = await prepare(kind, graphql, { ...input, ...keyed }, output);
       const givesSession = output === operations.refreshTokens.output;
       const token = givesSession && access === 'anyone' ? undefined : session?.token;
-      const response = await fetch(`${url}/graphql`, {
-        method: 'POST',
-        headers: {
-          'content-type': 'application/json',
-          ...(token && { authorization: `Bearer ${token}` }),
-        },
-        body: JSON.stringify(payload),
-      });
-      const answer = read(await response.json());
+      const answer = read(await post(url, payload, token));
       if (givesSession) session = answer;
       return answer;
     };

@@ -42,6 +42,8 @@ async function launch(command) {
 /** These spend minutes killing processes and damaging data, so they have a script of their own. */
 const DOING_DAMAGE = 'tests/(faults|launcher|records)/';
 const IN_A_BROWSER = 'tests/browser/';
+/** These start no cluster, or test only what the gateway does alone. */
+const SAME_ON_A_CLUSTER = 'tests/(cli/|play/settings)';
 
 const TASKS = {
   build,
@@ -54,9 +56,7 @@ const TASKS = {
     const targets = '--targets=lint-all,format-check,typecheck';
     await tool('nx', ['run-many', targets, '--projects=workspace', '--outputStyle=static']);
     await jest(['--selectProjects=unit']);
-    await systemTests('embedded', [
-      `--testPathIgnorePatterns=${DOING_DAMAGE}|${IN_A_BROWSER}`,
-    ]);
+    await systemTests('embedded', [`--testPathIgnorePatterns=${DOING_DAMAGE}|${IN_A_BROWSER}`]);
   },
   async 'test:faults'() {
     await build();
@@ -64,7 +64,8 @@ const TASKS = {
   },
   async 'test:cluster'() {
     await build();
-    await systemTests('cluster', [...args, `--testPathIgnorePatterns=${IN_A_BROWSER}`]);
+    const left = `--testPathIgnorePatterns=${IN_A_BROWSER}|${SAME_ON_A_CLUSTER}`;
+    await systemTests('cluster', [...args, left]);
   },
   async 'test:browser'() {
     await build();
