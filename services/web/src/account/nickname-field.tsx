@@ -1,4 +1,4 @@
-import { CrownheadError } from '@crownhead/client';
+import { hasCode } from '@crownhead/client';
 import { Problem } from '../ui/problem.js';
 import { t } from './strings.js';
 
@@ -35,7 +35,7 @@ export const withNickname = (run: (nickname: string) => void) => (event: Event) 
 
 /** The failure of such a form, in which nothing else can be invalid. */
 export const NicknameProblem = ({ error }: { error: unknown }) =>
-  error instanceof CrownheadError && error.code === 'invalid_request' ? (
+  hasCode(error, 'invalid_request') ? (
     <p class="problem" role="alert">
       {t('nicknameRule')}
     </p>

@@ -1,4 +1,4 @@
-import { CrownheadError } from '@crownhead/client';
+import { hasCode } from '@crownhead/client';
 import { client } from '../api/client.js';
 import { useAnswer } from '../api/use-answer.js';
 import { storageSlot } from '../ui/storage-slot.js';
@@ -36,7 +36,7 @@ export async function finishSignIn({ attempt, nickname }: Begun, callbackUrl: st
 
 /** Undefined until it is known. A sign-in that is begun and left is stored nowhere. */
 export function useSignInIsOn(): boolean | undefined {
-  const isOff = (error: unknown) => error instanceof CrownheadError && error.code === 'sign_in_off';
+  const isOff = (error: unknown) => hasCode(error, 'sign_in_off');
   const ask = () =>
     client.beginSignIn().then(
       () => true,

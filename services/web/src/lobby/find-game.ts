@@ -1,4 +1,4 @@
-import { type Client, CrownheadError } from '@crownhead/client';
+import { type Client, hasCode } from '@crownhead/client';
 import type { Ticket } from '@crownhead/contracts';
 import type { Slot } from '../ui/storage-slot.js';
 import { waitFor } from './wait-for.js';
@@ -12,7 +12,7 @@ async function close(client: Queuer, ticketId: string): Promise<string | undefin
     const { gameId } = await client.cancelTicket({ ticketId });
     return gameId && (await client.getGame({ gameId })).status === 'playing' ? gameId : undefined;
   } catch (error) {
-    if (error instanceof CrownheadError && error.code === 'ticket_not_found') return undefined;
+    if (hasCode(error, 'ticket_not_found')) return undefined;
     throw error;
   }
 }

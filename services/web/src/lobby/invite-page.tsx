@@ -1,5 +1,5 @@
 import './lobby.css';
-import { CrownheadError } from '@crownhead/client';
+import { CrownheadError, hasCode } from '@crownhead/client';
 import type { Invite } from '@crownhead/contracts';
 import type { ComponentChildren } from 'preact';
 import { useLocation, useRoute } from 'preact-iso';
@@ -102,8 +102,7 @@ export function InvitePage() {
   const { code = '' } = useRoute().params;
   const reading = useAnswer(() => readInvite(code), [code]);
   const { error } = reading;
-  const isUnknown =
-    error instanceof CrownheadError && ['invite_not_found', 'invalid_request'].includes(error.code);
+  const isUnknown = hasCode(error, 'invite_not_found', 'invalid_request');
   return (
     <div class="stack narrow">
       <SessionNotice />

@@ -1,4 +1,4 @@
-import { type Client, createClient, CrownheadError } from '@crownhead/client';
+import { type Client, createClient, hasCode } from '@crownhead/client';
 
 /** Where a token comes from, and how one that has lapsed is replaced. */
 export interface TokenSource {
@@ -8,8 +8,7 @@ export interface TokenSource {
 
 type Method = (...input: unknown[]) => Promise<unknown>;
 
-const hasLapsed = (error: unknown): boolean =>
-  error instanceof CrownheadError && ['token_expired', 'invalid_token'].includes(error.code);
+const hasLapsed = (error: unknown): boolean => hasCode(error, 'token_expired', 'invalid_token');
 
 export const clientWith = (url: string, token?: string): Client =>
   createClient({ url, apiKey: token });
