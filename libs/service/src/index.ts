@@ -13,6 +13,7 @@ export { Readiness } from './health.js';
 export * from './key-ring.js';
 export * from './keys.js';
 export * from './logging.js';
+export * from './metrics-server.js';
 export { Nicknames } from './nicknames.js';
 export * from './notices.js';
 export { type Row, toParquet } from './parquet.js';

@@ -20,6 +20,7 @@ import { Rulings } from './games/rulings.js';
 import { Subscriptions } from './games/subscriptions.js';
 import { registerGraphql } from './graphql/register.js';
 import { NewsFollowers } from './news/followers.js';
+import { Shedding } from './overload/shedding.js';
 import { registerPages } from './pages/register.js';
 import { Playability } from './playability.js';
 import { PresenceReads } from './presence/presence-reads.js';
@@ -48,6 +49,7 @@ import { Sockets } from './socket/sockets.js';
     RefusedMoves,
     Rulings,
     Services,
+    Shedding,
     Sockets,
     Streams,
     Subscriptions,

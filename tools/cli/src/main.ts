@@ -4,6 +4,8 @@ import { parsePort, parseWholeNumber } from './arguments.js';
 import type { EngineOptions } from './commands/engine.js';
 import { addAdminCommands } from './program/admin.js';
 import { addAuditCommands } from './program/audit.js';
+import { addBackupCommands } from './program/backup.js';
+import { addDeadLetterCommands } from './program/dead-letters.js';
 import { addExportCommands } from './program/exports.js';
 import { addInsightCommands } from './program/insights.js';
 import { addRebuildCommands } from './program/rebuild.js';
@@ -55,6 +57,8 @@ addVerifyCommands(audit);
 addInsightCommands(audit);
 addRebuildCommands(program);
 addExportCommands(program);
+addBackupCommands(program);
+addDeadLetterCommands(program);
 
 program
   .command('demo')

@@ -19,6 +19,7 @@ import { z } from 'zod';
 import { OwnerLink } from '../games/owner-link.js';
 import { RefusedMoves } from '../games/refused-moves.js';
 import { isRulingName, Rulings } from '../games/rulings.js';
+import { Shedding } from '../overload/shedding.js';
 import { PresenceReads } from '../presence/presence-reads.js';
 import { ignoresToken } from '../rest/callers.js';
 import { accessRefusal } from './access.js';
@@ -47,6 +48,7 @@ export class Dispatcher implements UseCases {
   constructor(
     @Inject(Tokens) private readonly tokens: Tokens,
     @Inject(RateLimits) private readonly limits: RateLimits,
+    @Inject(Shedding) private readonly shedding: Shedding,
     @Inject(Services) private readonly services: Services,
     @Inject(OwnerLink) private readonly link: OwnerLink,
     @Inject(RefusedMoves) private readonly refusedMoves: RefusedMoves,
@@ -76,7 +78,7 @@ export class Dispatcher implements UseCases {
 
   admitSocket(address: string): Refused | undefined {
     if (!this.takesSockets()) return unavailable('Games cannot be reached.');
-    return this.spendRead(nobodyAt(address));
+    return this.shedding.socketRefusal() ?? this.spendRead(nobodyAt(address));
   }
 
   takesSockets(): boolean {
@@ -155,6 +157,7 @@ export class Dispatcher implements UseCases {
     if (lapse && !ignoresToken(operation)) return lapse;
     const refused =
       accessRefusal(operation.access, caller, this.settings) ??
+      this.shedding.refusalFor(request) ??
       this.limits.spend(operation.budget, caller);
     if (refused) return refused;
     const { data: input, error } = (
