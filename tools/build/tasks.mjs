@@ -40,10 +40,11 @@ async function launch(command) {
 }
 
 /** These spend minutes killing processes and damaging data, so they have a script of their own. */
-const DOING_DAMAGE = 'tests/(faults|launcher|records)/';
+const DOING_DAMAGE = 'tests/(backup|faults|launcher|overload|records)/';
+const ONLY_ON_A_CLUSTER = 'tests/(deploy|handover)/';
 const IN_A_BROWSER = 'tests/browser/';
 /** These start no cluster, or test only what the gateway does alone. */
-const SAME_ON_A_CLUSTER = 'tests/(cli/|play/settings)';
+const SAME_ON_A_CLUSTER = 'tests/(cli/|formats/|overload/|play/settings)';
 
 const TASKS = {
   build,
@@ -56,7 +57,8 @@ const TASKS = {
     const targets = '--targets=lint-all,format-check,typecheck';
     await tool('nx', ['run-many', targets, '--projects=workspace', '--outputStyle=static']);
     await jest(['--selectProjects=unit']);
-    await systemTests('embedded', [`--testPathIgnorePatterns=${DOING_DAMAGE}|${IN_A_BROWSER}`]);
+    const left = [DOING_DAMAGE, ONLY_ON_A_CLUSTER, IN_A_BROWSER].join('|');
+    await systemTests('embedded', [`--testPathIgnorePatterns=${left}`]);
   },
   async 'test:faults'() {
     await build();
