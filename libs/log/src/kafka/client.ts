@@ -52,7 +52,11 @@ cluster.findLeaderForPartitions = function (topic, partitions) {
 const withoutNagle: ISocketFactory = ({ host, port, onConnect }) =>
   connect({ host, port, noDelay: true, keepAlive: true, keepAliveInitialDelay: 30_000 }, onConnect);
 
-export function kafkaClient(brokers: readonly string[]): Kafka {
+export interface KafkaConnection {
+  readonly brokers: readonly string[];
+}
+
+export function kafkaClient({ brokers }: KafkaConnection): Kafka {
   const logger = new Logger('kafkajs');
   return new kafkajs.Kafka({
     clientId: 'crownhead',

@@ -11,13 +11,12 @@ import {
   type LogDescription,
   type Reader,
 } from '../log.js';
-import { kafkaClient, RETRY } from './client.js';
+import { kafkaClient, type KafkaConnection, RETRY } from './client.js';
 import { Fetcher } from './fetcher.js';
 import { GroupMember } from './group-member.js';
 import { ensureTopics, type TopicPlan } from './topics.js';
 
-export interface KafkaSettings extends TopicPlan {
-  readonly brokers: readonly string[];
+export interface KafkaSettings extends KafkaConnection, TopicPlan {
   /** How long a silent consumer keeps its partitions. */
   readonly sessionMs: number;
 }
@@ -58,7 +57,7 @@ export class KafkaLog extends Log {
   /** Never waits for Kafka, which may be down while a service starts. */
   constructor(readonly settings: KafkaSettings) {
     super();
-    this.kafka = kafkaClient(settings.brokers);
+    this.kafka = kafkaClient(settings);
     this.admin = this.kafka.admin({ retry: RETRY });
     this.fetcher = new Fetcher(this.kafka);
     // Not idempotent: that mode of kafkajs can acknowledge a record that was never stored.
