@@ -7,6 +7,7 @@ export {
   runningDatabaseUrl,
   runningUrl,
 } from './folder/find-installation.js';
+export { metricsPortOf } from './folder/metrics-targets.js';
 export { lockFolder } from './folder/process-records.js';
 export { defaultKeysDir, projectFile } from './locations.js';
 export { findFreePorts, httpUrl, requireFreePort } from './ports.js';

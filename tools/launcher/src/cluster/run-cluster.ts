@@ -1,4 +1,5 @@
 import { openDataFolder, type DataFolder } from '../folder/data-folder.js';
+import { metricsPortsOf } from '../folder/metrics-targets.js';
 import { assignPorts } from '../folder/settings.js';
 import { commandFile } from '../locations.js';
 import { GAME_NODE_FLAGS } from '../node-flags.js';
@@ -70,7 +71,16 @@ async function startAll(folder: DataFolder, shape: ClusterShape): Promise<string
     CROWNHEAD_RATING_URLS: urlsOf('rating', copies).join(),
     CROWNHEAD_ANALYTICS_URLS: urlsOf('analytics', copies).join(),
   };
-  await Promise.all(copies.map((copy) => startService(folder, copy, shared)));
+  const names = copies.map(({ name }) => name);
+  const metricsPorts = await metricsPortsOf(folder.path, names, publicPorts);
+  await Promise.all(
+    copies.map((copy) =>
+      startService(folder, copy, {
+        ...shared,
+        CROWNHEAD_METRICS_PORT: String(metricsPorts[copy.name]),
+      }),
+    ),
+  );
   return urlsOf('gateway', copies);
 }
 

@@ -38,7 +38,8 @@ export async function assignPorts(
     if (last && !reserved.includes(last) && (await isPortFree(last))) continue;
     ports[name] = await findFreePorts(1, [...reserved, ...Object.values(ports)]);
   }
-  update(folder, (settings) => (settings.ports = ports));
+  const assigned = Object.entries(ports).filter(([name]) => names.includes(name));
+  update(folder, (settings) => Object.assign(settings.ports, Object.fromEntries(assigned)));
 }
 
 export function portOf(folder: string, name: string): number {
