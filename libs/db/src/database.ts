@@ -1,6 +1,7 @@
 import { Logger } from '@nestjs/common';
 import { PrismaPg } from '@prisma/adapter-pg';
-import pg from 'pg';
+import type pg from 'pg';
+import { BoundedPool } from './bounded-pool.js';
 import { Prisma, PrismaClient } from './generated/client.js';
 
 export const { sql, raw, join } = Prisma;
@@ -17,7 +18,7 @@ export class Database {
   private client?: PrismaClient;
 
   constructor(readonly url: string) {
-    this.pool = new pg.Pool({
+    this.pool = new BoundedPool({
       connectionString: url,
       max: 10,
       connectionTimeoutMillis: 5_000,

@@ -17,13 +17,13 @@ const HISTORY = `
     applied_steps_count integer NOT NULL DEFAULT 0
   )`;
 
-interface Migration {
+export interface Migration {
   readonly name: string;
   readonly script: string;
   readonly checksum: string;
 }
 
-async function readMigrations(folder: string): Promise<Migration[]> {
+export async function readMigrations(folder: string): Promise<Migration[]> {
   const entries = await readdir(folder, { withFileTypes: true });
   const names = entries.filter((entry) => entry.isDirectory()).map(({ name }) => name);
   return Promise.all(
@@ -56,6 +56,34 @@ function findMissing(migrations: Migration[], applied: Map<string, string>): Mig
   return missing;
 }
 
+/** Applies what is missing, within the caller's transaction. Gives their names. */
+export async function applyMigrations(
+  client: pg.Client,
+  migrations: Migration[],
+): Promise<string[]> {
+  await client.query("SELECT pg_advisory_xact_lock(hashtext('crownhead migrations'))");
+  await client.query(HISTORY);
+  const { rows } = await client.query<{ name: string; checksum: string }>(
+    `SELECT migration_name AS name, checksum FROM public._prisma_migrations
+       WHERE finished_at IS NOT NULL ORDER BY migration_name`,
+  );
+  const applied = new Map(rows.map(({ name, checksum }) => [name, checksum]));
+  const missing = findMissing(migrations, applied);
+  for (const { name, script, checksum } of missing) {
+    await client.query(script).catch((error: Error) => {
+      error.message = `Migration ${name} failed: ${error.message}`;
+      throw error;
+    });
+    await client.query(
+      `INSERT INTO public._prisma_migrations
+           (id, checksum, migration_name, finished_at, applied_steps_count)
+         VALUES ($1, $2, $3, now(), 1)`,
+      [randomUUID(), checksum, name],
+    );
+  }
+  return missing.map(({ name }) => name);
+}
+
 /** Applies what is missing, all or nothing. Any number of processes may call it at once. */
 export async function migrate(databaseUrl: string, folder: string): Promise<string[]> {
   const migrations = await readMigrations(folder);
@@ -65,28 +93,9 @@ export async function migrate(databaseUrl: string, folder: string): Promise<stri
   try {
     // At a stricter level, a caller that waited for the lock would not see what was done meanwhile.
     await client.query('BEGIN ISOLATION LEVEL READ COMMITTED');
-    await client.query("SELECT pg_advisory_xact_lock(hashtext('crownhead migrations'))");
-    await client.query(HISTORY);
-    const { rows } = await client.query<{ name: string; checksum: string }>(
-      `SELECT migration_name AS name, checksum FROM public._prisma_migrations
-       WHERE finished_at IS NOT NULL ORDER BY migration_name`,
-    );
-    const applied = new Map(rows.map(({ name, checksum }) => [name, checksum]));
-    const missing = findMissing(migrations, applied);
-    for (const { name, script, checksum } of missing) {
-      await client.query(script).catch((error: Error) => {
-        error.message = `Migration ${name} failed: ${error.message}`;
-        throw error;
-      });
-      await client.query(
-        `INSERT INTO public._prisma_migrations
-           (id, checksum, migration_name, finished_at, applied_steps_count)
-         VALUES ($1, $2, $3, now(), 1)`,
-        [randomUUID(), checksum, name],
-      );
-    }
+    const applied = await applyMigrations(client, migrations);
     await client.query('COMMIT');
-    return missing.map(({ name }) => name);
+    return applied;
   } finally {
     await client.end();
   }

@@ -1,4 +1,6 @@
 import { EventEmitter } from 'node:events';
+import { isIP } from 'node:net';
+import type { ConnectionOptions } from 'node:tls';
 import { Logger } from '@nestjs/common';
 import { Redis } from 'ioredis';
 import { type Channel, type Listener, LiveStore, SNAPSHOT_SECONDS } from './live-store.js';
@@ -10,6 +12,19 @@ const SNAPSHOT_WAIT_MS = 500;
 
 const ignore = () => undefined;
 
+export interface RedisOptions {
+  /** For a `rediss:` address. */
+  readonly tls?: ConnectionOptions;
+  /** Told of each failure until Redis has let a connection in. */
+  readonly onFirstFailures?: (error: Error) => void;
+}
+
+/** A server behind a shared address picks its certificate by this name, which Node does not send unasked. */
+function serverNameIn(url: string): string | undefined {
+  const { hostname } = new URL(url);
+  return isIP(hostname) || hostname.startsWith('[') ? undefined : hostname;
+}
+
 export class RedisStore extends LiveStore {
   private readonly logger = new Logger('Redis');
   private readonly commands: Redis;
@@ -17,8 +32,12 @@ export class RedisStore extends LiveStore {
   private readonly channels = new EventEmitter();
   private readonly prefix: string;
   private readonly pings: NodeJS.Timeout;
+  private wasLetIn = false;
 
-  constructor(url: string) {
+  constructor(
+    url: string,
+    private readonly options: RedisOptions = {},
+  ) {
     super();
     this.commands = this.connect(url);
     this.subscriber = this.connect(url);
@@ -81,7 +100,9 @@ export class RedisStore extends LiveStore {
   }
 
   private connect(url: string): Redis {
+    const { tls, onFirstFailures } = this.options;
     const redis = new Redis(url, {
+      ...(tls && { tls: { ...tls, servername: serverNameIn(url) } }),
       enableOfflineQueue: false,
       autoResubscribe: false,
       autoResendUnfulfilledCommands: false,
@@ -91,8 +112,12 @@ export class RedisStore extends LiveStore {
       retryStrategy: () => RECONNECT_MS,
     });
     let reported = false;
-    redis.on('ready', () => (reported = false));
+    redis.on('ready', () => {
+      reported = false;
+      this.wasLetIn = true;
+    });
     redis.on('error', (error: Error) => {
+      if (!this.wasLetIn) onFirstFailures?.(error);
       if (!reported) this.logger.warn(`Reconnecting after: ${error.message}`);
       reported = true;
     });

@@ -3,6 +3,7 @@ export { type BatchReader, BatchTransport } from './batch-transport.js';
 export { unpackRecords } from './chunks.js';
 export { EmbeddedLog } from './embedded/embedded-log.js';
 export { type Feed, plainFeed } from './feed.js';
+export { type KafkaConnection, tryKafka } from './kafka/client.js';
 export { KafkaLog, type KafkaSettings } from './kafka/kafka-log.js';
 export * from './log.js';
 export { Outbox } from './outbox.js';

@@ -1,3 +1,4 @@
+export { checkAccess, refusalBy } from './access.js';
 export * from './batches.js';
 export * from './boot.js';
 export { Services } from './calling.js';
@@ -27,6 +28,7 @@ export {
   Serves,
   ServesMany,
 } from './serving.js';
+export { kafkaSettings } from './settings-servers.js';
 export * from './settings.js';
 export * from './sign-in.js';
 export { SQL_LOGIN } from './sql-login.js';

@@ -28,9 +28,27 @@ export interface SigningKey {
 export type TokenKeyName = 'token' | `token.${number}`;
 const TOKEN_KEY_FILE = /^(token(?:\.(\d+))?)\.pem$/;
 
+interface KeyOptions {
+  /** False where services do not share one folder, so that each would make a key of its own. */
+  readonly mayMake?: boolean;
+  readonly onMade?: (file: string) => void;
+}
+
 /** An installation's secrets, kept outside the database. Each is made when it is first needed. */
 export class Keys {
-  constructor(readonly folder: string) {}
+  constructor(
+    readonly folder: string,
+    private readonly options: KeyOptions = {},
+  ) {}
+
+  /** Makes all that services would, so that the folder can be read-only. It replaces nothing. */
+  async makeMissing(): Promise<void> {
+    this.secret('service');
+    this.secret('session');
+    await this.signingKey(this.tokenKeys().at(-1)?.name ?? 'token');
+    const { jwk } = await this.signingKey('journal');
+    this.readOrMake(`journal.${jwk.kid}.json`, () => JSON.stringify({ keys: [jwk] }));
+  }
 
   secret(name: 'service' | 'session'): string {
     const secret = this.readOrMake(`${name}.secret`, () =>
@@ -73,21 +91,34 @@ export class Keys {
     };
   }
 
-  /** Services start together. A link fails if its name is taken, so all read the winner's file. */
   private readOrMake(name: string, make: () => string | Buffer): string {
     const file = join(this.folder, name);
     if (!existsSync(file)) {
-      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-      const draft = `${file}.${randomBytes(6).toString('hex')}`;
-      writeFileSync(draft, make(), { mode: 0o600, flush: true });
+      const missing = (why: string) =>
+        `${name} is missing from ${this.folder} (CROWNHEAD_KEYS), and ${why}. Give every service the same keys: "crownhead keys create" makes a new set.`;
+      if (this.options.mayMake === false) throw new Error(missing('CROWNHEAD_MAKE_KEYS is off'));
       try {
-        linkSync(draft, file);
-      } catch (error) {
-        if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
-      } finally {
-        rmSync(draft);
+        this.writeOnce(file, make());
+      } catch (cause) {
+        const { code } = cause as NodeJS.ErrnoException;
+        throw new Error(missing(`cannot be made there (${code})`), { cause });
       }
     }
     return readFileSync(file, 'utf8');
+  }
+
+  /** Services start together. A link fails if its name is taken, so all read the winner's file. */
+  private writeOnce(file: string, content: string | Buffer): void {
+    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    const draft = `${file}.${randomBytes(6).toString('hex')}`;
+    writeFileSync(draft, content, { mode: 0o600, flush: true });
+    try {
+      linkSync(draft, file);
+      this.options.onMade?.(file);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+    } finally {
+      rmSync(draft);
+    }
   }
 }

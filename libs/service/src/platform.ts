@@ -3,8 +3,10 @@ import { Database, migrate } from '@crownhead/db';
 import { type LiveStore, MemoryStore, RedisStore } from '@crownhead/live';
 import { causeOf, EmbeddedLog, KafkaLog, type Log } from '@crownhead/log';
 import { Logger } from '@nestjs/common';
+import { judgeFailures, refusalBy, watchKafkaLogin } from './access.js';
 import { Keys } from './keys.js';
-import { requireSetting, type Settings } from './settings.js';
+import { kafkaSettings, redisTls } from './settings-servers.js';
+import { requireSetting, type Settings, settingsWarnings } from './settings.js';
 
 /** Which of the two kinds of server a service talks to. */
 export interface Needs {
@@ -41,6 +43,8 @@ async function migrateOnceUp(databaseUrl: string, folder: string): Promise<void>
       await migrate(databaseUrl, folder);
       return;
     } catch (error) {
+      const refusal = refusalBy('Postgres', error);
+      if (refusal) throw refusal;
       const { code = '', message } = error as NodeJS.ErrnoException;
       if (!NOT_UP_YET.test(code) && !NO_ANSWER.test(message)) throw error;
       if (tries === 0) new Logger('Postgres').warn(`Waiting for the server: ${causeOf(error)}`);
@@ -49,32 +53,48 @@ async function migrateOnceUp(databaseUrl: string, folder: string): Promise<void>
   }
 }
 
+function warnOfUnknownSettings(): void {
+  for (const warning of settingsWarnings(process.env)) new Logger('Settings').warn(warning);
+}
+
+const keysOf = ({ settings, keysFolder }: Installation) =>
+  new Keys(keysFolder, {
+    mayMake: settings.CROWNHEAD_MAKE_KEYS === 'on',
+    onMade: (file) => new Logger('Keys').log(`Made ${file}, which all services must share.`),
+  });
+
 export async function openEmbedded(
   installation: Installation,
   databaseUrl: string,
 ): Promise<Platform> {
-  const { settings, keysFolder, migrationsFolder, halt } = installation;
+  const { settings, migrationsFolder, halt } = installation;
+  warnOfUnknownSettings();
   await migrate(databaseUrl, migrationsFolder).catch((error: unknown) => {
-    throw new Error(`The database cannot be used: ${causeOf(error)}`);
+    throw (
+      refusalBy('Postgres', error) ?? new Error(`The database cannot be used: ${causeOf(error)}`)
+    );
   });
   const db = new Database(databaseUrl);
   const log = await EmbeddedLog.open(db, settings.CROWNHEAD_PARTITIONS);
-  return { keys: new Keys(keysFolder), storage: { db, log }, live: new MemoryStore(), halt };
+  return { keys: keysOf(installation), storage: { db, log }, live: new MemoryStore(), halt };
 }
 
 export async function openCluster(installation: Installation, needs: Needs): Promise<Platform> {
-  const { settings, keysFolder, migrationsFolder, halt } = installation;
-  const platform = { keys: new Keys(keysFolder), halt };
-  const live = needs.live ? new RedisStore(requireSetting(settings, 'REDIS_URL')) : undefined;
+  const { settings, migrationsFolder, halt } = installation;
+  warnOfUnknownSettings();
+  const platform = { keys: keysOf(installation), halt };
+  const live = needs.live
+    ? new RedisStore(requireSetting(settings, 'REDIS_URL'), {
+        tls: redisTls(settings),
+        onFirstFailures: judgeFailures('Redis', halt),
+      })
+    : undefined;
   if (!needs.storage) return { ...platform, live };
 
   const databaseUrl = requireSetting(settings, 'DATABASE_URL');
-  const log = new KafkaLog({
-    brokers: requireSetting(settings, 'KAFKA_BROKERS'),
-    gamePartitions: settings.CROWNHEAD_PARTITIONS,
-    replicas: settings.CROWNHEAD_REPLICAS,
-    sessionMs: settings.CROWNHEAD_SESSION_MS,
-  });
+  const kafka = kafkaSettings(settings);
+  const log = new KafkaLog(kafka);
+  void watchKafkaLogin(kafka, halt);
   await migrateOnceUp(databaseUrl, migrationsFolder);
   return { ...platform, live, storage: { db: new Database(databaseUrl), log } };
 }

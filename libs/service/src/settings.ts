@@ -2,8 +2,12 @@ import { availableParallelism } from 'node:os';
 import { LONGEST_TOKEN_SECONDS } from '@crownhead/contracts';
 import { type Variant, variants } from '@crownhead/rules';
 import { z } from 'zod';
+import { findFaults, type Needing } from './settings-checks.js';
+import { type Fault, SECRETS, withSecretsRead } from './settings-files.js';
 
 const whole = (min: number, max: number) => z.coerce.number().int().min(min).max(max);
+const onOrOff = z.enum(['on', 'off']);
+const path = z.string().optional();
 const httpUrl = z.url({ protocol: /^https?$/ });
 const listOf = (item: z.ZodType<string, string>) =>
   z
@@ -39,10 +43,25 @@ const schema = z.object({
     .regex(/^postgres(ql)?:\/\//, 'must start with postgres://')
     .optional(),
   REDIS_URL: z.url({ protocol: /^rediss?$/ }).optional(),
+  REDIS_TLS_CA_FILE: path,
+  REDIS_TLS_CERT_FILE: path,
+  REDIS_TLS_KEY_FILE: path,
   KAFKA_BROKERS: listOf(z.string().regex(/^[^\s/]+:\d+$/, 'must be host:port')).optional(),
+  KAFKA_TLS: onOrOff.optional(),
+  KAFKA_TLS_CA_FILE: path,
+  KAFKA_TLS_CERT_FILE: path,
+  KAFKA_TLS_KEY_FILE: path,
+  KAFKA_SASL_MECHANISM: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(['plain', 'scram-sha-256', 'scram-sha-512']))
+    .default('scram-sha-512'),
+  KAFKA_SASL_USERNAME: z.string().optional(),
+  KAFKA_SASL_PASSWORD: z.string().optional(),
   PUBLIC_URL: origin.optional(),
   LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).optional(),
-  CROWNHEAD_KEYS: z.string().optional(),
+  CROWNHEAD_KEYS: path,
+  CROWNHEAD_MAKE_KEYS: onOrOff.default('on'),
   CROWNHEAD_HOST: z.string().default('127.0.0.1'),
   CROWNHEAD_PORT: whole(1, 65_535).optional(),
   CROWNHEAD_METRICS_HOST: z.string().default('127.0.0.1'),
@@ -61,7 +80,7 @@ const schema = z.object({
   // One core is left for the moves of people.
   CROWNHEAD_BOT_THREADS: whole(1, 256).default(Math.max(1, availableParallelism() - 1)),
   CROWNHEAD_LEADERBOARDS: z.enum(['members', 'public']).default('members'),
-  CROWNHEAD_RATE_LIMITS: z.enum(['on', 'off']).default('on'),
+  CROWNHEAD_RATE_LIMITS: onOrOff.default('on'),
   CROWNHEAD_MAX_SOCKETS: whole(1, 1_000_000).default(50_000),
   // A mobile carrier puts hundreds of players behind one address, each with a socket or two.
   CROWNHEAD_SOCKETS_PER_ADDRESS: whole(1, 1_000_000).default(4_000),
@@ -78,16 +97,36 @@ const schema = z.object({
 export type Settings = z.infer<typeof schema>;
 export const SETTINGS = Symbol('Settings');
 
-/** An empty variable counts as unset. The error names the variable, and never its value. */
-export function readSettings(env: NodeJS.ProcessEnv): Settings {
-  const parsed = schema.safeParse(
-    Object.fromEntries(Object.entries(env).filter(([, value]) => value)),
-  );
-  if (parsed.success) return parsed.data;
-  throw new Error(
-    parsed.error.issues.map(({ path, message }) => `${String(path[0])}: ${message}`).join('; '),
-  );
+export const SETTING_NAMES = [
+  ...Object.keys(schema.shape),
+  ...SECRETS.map((name) => `${name}_FILE`),
+];
+const LOOKS_LIKE_OURS = /^(CROWNHEAD_|KAFKA_(TLS|SASL)|REDIS_TLS)/;
+/** Read by `crownhead export`, and by tests. */
+const READ_ELSEWHERE = ['CROWNHEAD_TOKEN', 'CROWNHEAD_TEST_MODE', 'CROWNHEAD_SIMULATED'];
+
+/**
+ * An empty variable counts as unset. One error names every variable that is wrong, or that `service`
+ * needs and lacks, and never a value.
+ */
+export function readSettings(env: NodeJS.ProcessEnv, service?: Needing): Settings {
+  const faults: Fault[] = [];
+  const set = Object.fromEntries(Object.entries(env).filter(([, value]) => value));
+  const given = withSecretsRead(set, faults);
+  const parsed = schema.safeParse(given);
+  for (const issue of parsed.error?.issues ?? [])
+    faults.push([String(issue.path[0]), issue.message]);
+  faults.push(...findFaults(given, service));
+  if (parsed.success && faults.length === 0) return parsed.data;
+  throw new Error(faults.map((fault) => fault.join(': ')).join('; '));
 }
+
+/** Not errors, since an older version must start with the settings of a newer one. */
+export const settingsWarnings = (env: NodeJS.ProcessEnv): string[] =>
+  Object.keys(env)
+    .filter((name) => LOOKS_LIKE_OURS.test(name))
+    .filter((name) => !SETTING_NAMES.includes(name) && !READ_ELSEWHERE.includes(name))
+    .map((name) => `${name} is not a setting, and is ignored.`);
 
 /** Those in which a new game can be started. Games in the others go on, and can still be read. */
 export const offeredVariants = ({ CROWNHEAD_VARIANTS_OFF }: Settings): Variant[] =>

@@ -49,6 +49,14 @@ program
   .argument('<service>', 'auth, matchmaking, game, clock, rating, analytics, bot or gateway')
   .action(async (service: string) => (await import('./commands/serve.js')).serve(service));
 
+program
+  .command('keys')
+  .description("work with the services' secrets")
+  .command('create')
+  .description('make the keys that a folder lacks, for services that cannot share a writable one')
+  .argument('<dir>', 'the folder')
+  .action(async (dir: string) => (await import('./commands/keys.js')).createKeys(dir));
+
 addAdminCommands(program);
 const audit = program.command('audit').description('look into games, and prove them');
 addSearchCommand(audit);

@@ -1,7 +1,13 @@
 import { createRequire } from 'node:module';
-import { connect } from 'node:net';
+import { connect, isIP } from 'node:net';
+import { connect as connectSecurely } from 'node:tls';
 import { Logger } from '@nestjs/common';
-import kafkajs, { type ISocketFactory, type Kafka, type PartitionMetadata } from 'kafkajs';
+import kafkajs, {
+  type ISocketFactory,
+  type Kafka,
+  type PartitionMetadata,
+  type SASLOptions,
+} from 'kafkajs';
 
 /** Every field is set, because kafkajs changes its defaults under NODE_ENV=test. */
 export const RETRY = {
@@ -49,18 +55,31 @@ cluster.findLeaderForPartitions = function (topic, partitions) {
   return findLeaders.call(this, topic, partitions);
 };
 
-const withoutNagle: ISocketFactory = ({ host, port, onConnect }) =>
-  connect({ host, port, noDelay: true, keepAlive: true, keepAliveInitialDelay: 30_000 }, onConnect);
+const withoutNagle: ISocketFactory = ({ host, port, ssl, onConnect }) => {
+  const socket = ssl
+    ? connectSecurely({ ...ssl, host, port, servername: isIP(host) ? undefined : host }, onConnect)
+    : connect({ host, port }, onConnect);
+  return socket.setNoDelay(true).setKeepAlive(true, 30_000);
+};
 
 export interface KafkaConnection {
   readonly brokers: readonly string[];
+  /** PEM texts. With no `ca`, the authorities that Node trusts. */
+  readonly tls?: { readonly ca?: string; readonly cert?: string; readonly key?: string };
+  readonly sasl?: {
+    readonly mechanism: 'plain' | 'scram-sha-256' | 'scram-sha-512';
+    readonly username: string;
+    readonly password: string;
+  };
 }
 
-export function kafkaClient({ brokers }: KafkaConnection): Kafka {
+export function kafkaClient({ brokers, tls, sasl }: KafkaConnection): Kafka {
   const logger = new Logger('kafkajs');
   return new kafkajs.Kafka({
     clientId: 'crownhead',
     brokers: [...brokers],
+    ssl: tls,
+    sasl: sasl as SASLOptions | undefined,
     socketFactory: withoutNagle,
     connectionTimeout: 2_000,
     requestTimeout: 10_000,
@@ -69,4 +88,15 @@ export function kafkaClient({ brokers }: KafkaConnection): Kafka {
     logLevel: kafkajs.logLevel.WARN,
     logCreator: () => (entry) => logger.debug(`${entry.log.message} ${entry.log.error ?? ''}`),
   });
+}
+
+/** Logs in to a broker and asks it one thing, or throws the reason why that failed. */
+export async function tryKafka(connection: KafkaConnection): Promise<void> {
+  const admin = kafkaClient(connection).admin({ retry: { ...RETRY, retries: 0 } });
+  try {
+    await admin.connect();
+    await admin.describeCluster();
+  } finally {
+    await admin.disconnect();
+  }
 }

@@ -1,5 +1,5 @@
 import { findInstallation, runningDatabaseUrl } from '@crownhead/launcher';
-import { readSettings } from '@crownhead/service';
+import { readSettings, refusalBy } from '@crownhead/service';
 import pg from 'pg';
 import { removeLogin, renewLogin } from './sql-login-role.js';
 
@@ -40,7 +40,9 @@ function loginUrl(operatorUrl: string, name: string, password: string, database:
 export async function sqlLogin(options: SqlLoginOptions): Promise<void> {
   const connectionString = databaseUrlOf(options);
   const client = new pg.Client({ connectionString, connectionTimeoutMillis: 5_000 });
-  await client.connect();
+  await client.connect().catch((error: unknown) => {
+    throw refusalBy('Postgres', error) ?? error;
+  });
   try {
     if (options.remove) {
       const removed = await removeLogin(client);

@@ -85,26 +85,26 @@ function fetchJars(folder: DataFolder, into: string): Promise<void> {
   });
 }
 
-function properties(folder: string, logDir: string): string {
-  const controller = `${LOOPBACK}:${portOf(folder, KAFKA_CONTROLLER)}`;
-  const settings = {
-    ...LONE_BROKER,
-    listeners: `PLAINTEXT://${localAddress(folder, 'kafka')},CONTROLLER://${controller}`,
-    'controller.quorum.voters': `1@${controller}`,
-    'log.dirs': logDir,
-  };
-  return Object.entries(settings)
-    .map(([key, value]) => `${key}=${value}\n`)
-    .join('');
+export interface Broker {
+  /** Names its folder, its pid file and its log. */
+  name: string;
+  settings: Record<string, string | number | boolean>;
+  /** A listener that needs neither TLS nor a password. */
+  address: string;
+  /** For formatting its storage, the first time. */
+  formatFlags: string[];
 }
 
-/** Needs ports assigned to `kafka` and its controller. */
-export async function startKafka(folder: DataFolder, java: string): Promise<void> {
+export async function startBroker(folder: DataFolder, java: string, broker: Broker): Promise<void> {
+  const { name, settings, address, formatFlags } = broker;
   const jars = jarsDir();
   await buildOnce(jars, (draft) => fetchJars(folder, draft));
-  const home = join(folder.path, 'kafka');
+  const home = join(folder.path, name);
   mkdirSync(home, { recursive: true, mode: 0o700 });
-  const configure = (dir: string) => replaceFile(join(home, CONFIG), properties(folder.path, dir));
+  function configure(logDir: string): void {
+    const all = Object.entries({ ...settings, 'log.dirs': logDir });
+    replaceFile(join(home, CONFIG), all.map(([key, value]) => `${key}=${value}\n`).join(''));
+  }
   const run = (...args: string[]) => ({
     command: java,
     args: [...JVM_FLAGS, '-cp', join(jars, '*'), ...args],
@@ -113,19 +113,34 @@ export async function startKafka(folder: DataFolder, java: string): Promise<void
 
   await buildOnce(join(home, 'data'), (draft) => {
     configure(basename(draft));
-    const id = `--cluster-id=${randomBytes(16).toString('base64url')}`;
-    const format = run('kafka.tools.StorageTool', 'format', `--config=${CONFIG}`, id);
-    return runToEnd(folder, { name: 'kafka-format', ...format });
+    const format = run('kafka.tools.StorageTool', 'format', `--config=${CONFIG}`, ...formatFlags);
+    return runToEnd(folder, { name: `${name}-format`, ...format });
   });
   configure('data');
   await supervise(
     folder,
     {
       ...run('kafka.Kafka', CONFIG),
-      name: 'kafka',
+      name,
       role: 'server',
       ending: { signal: 'SIGTERM', graceMs: 10_000 },
     },
-    () => serverAnswers('kafka', localAddress(folder.path, 'kafka')),
+    () => serverAnswers('kafka', address),
   );
+}
+
+/** Needs ports assigned to `kafka` and its controller. */
+export function startKafka(folder: DataFolder, java: string): Promise<void> {
+  const address = localAddress(folder.path, 'kafka');
+  const controller = `${LOOPBACK}:${portOf(folder.path, KAFKA_CONTROLLER)}`;
+  return startBroker(folder, java, {
+    name: 'kafka',
+    address,
+    settings: {
+      ...LONE_BROKER,
+      listeners: `PLAINTEXT://${address},CONTROLLER://${controller}`,
+      'controller.quorum.voters': `1@${controller}`,
+    },
+    formatFlags: [`--cluster-id=${randomBytes(16).toString('base64url')}`],
+  });
 }

@@ -35,6 +35,8 @@ const SETTINGS = {
   max_wal_size: '2GB',
   // Compiling a statement costs more than running any of ours.
   jit: 'off',
+  // An error's details quote the row, with a player's nickname.
+  log_error_verbosity: 'terse',
 };
 
 const homeOf = (folder: string) => join(folder, 'postgres');
