@@ -13,12 +13,19 @@ export { defaultKeysDir, projectFile } from './locations.js';
 export { findFreePorts, httpUrl, requireFreePort } from './ports.js';
 export { isRunning } from './processes/identity.js';
 export { onShutdown } from './processes/shutdown.js';
-export { clusterAddresses, type ServerAddresses, type ServerName } from './servers/addresses.js';
+export {
+  clusterAddresses,
+  localAddress,
+  type ServerAddresses,
+  type ServerName,
+} from './servers/addresses.js';
 export { startEmbeddedPostgres } from './servers/embedded-postgres.js';
 export { LONE_BROKER } from './servers/kafka.js';
+export { startServers } from './servers/local-servers.js';
 export type { Postgres } from './servers/postgres.js';
-export { serverAnswers } from './servers/probes.js';
+export { serverAnswers, serviceIsReady } from './servers/probes.js';
 export { runCommand, type CommandRun } from './trial/command-run.js';
+export type { ExtraCopy } from './trial/extra-copy.js';
 export { runSystem, type RunningSystem, type SystemOptions } from './trial/run-system.js';
 export type { GivenServers } from './trial/server-control.js';
 export { startLocalPostgres, startLocalServers } from './trial/temporary-servers.js';

@@ -30,9 +30,13 @@ function neutralEnvironment(): NodeJS.ProcessEnv {
 }
 
 /** Runs the built `crownhead` command, as the npm scripts do. */
-export function runCommand(args: string[], env: NodeJS.ProcessEnv = {}): CommandRun {
+export function runCommand(
+  args: string[],
+  env: NodeJS.ProcessEnv = {},
+  file = commandFile(),
+): CommandRun {
   const flags = args[0] === 'start' ? GAME_NODE_FLAGS : [];
-  const child = spawn(process.execPath, [...flags, commandFile(), ...args], {
+  const child = spawn(process.execPath, [...flags, file, ...args], {
     env: { ...neutralEnvironment(), ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
   });

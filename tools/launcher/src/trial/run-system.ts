@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { serviceCopies } from '../cluster/service-copies.js';
+import { serviceCopies, type Service } from '../cluster/service-copies.js';
 import type { Mode } from '../folder/data-folder.js';
 import { logsDir } from '../folder/layout.js';
 import { endOrphans } from '../folder/process-records.js';
@@ -17,6 +17,7 @@ import {
 import { serverAnswers, serviceIsReady } from '../servers/probes.js';
 import { waitUntil } from '../wait-until.js';
 import { runCommand, type CommandRun } from './command-run.js';
+import { startExtraCopy, type ExtraCopy } from './extra-copy.js';
 import { localControl, requirePid, type GivenServers } from './server-control.js';
 import { temporaryDir } from './temporary-servers.js';
 
@@ -26,6 +27,10 @@ export interface SystemOptions {
   copies?: number;
   env?: NodeJS.ProcessEnv;
   servers?: GivenServers;
+  /** The `crownhead.mjs` of another build. */
+  commandFile?: string;
+  /** Fills the data folder before the first start. */
+  prepare?(dataDir: string): Promise<void>;
 }
 
 /** Processes go by the names of their pid files. Embedded, every service's name means the one. */
@@ -44,8 +49,14 @@ export interface RunningSystem extends ServerAddresses {
   stopServer(name: ServerName): Promise<void>;
   /** Resolves once the server answers and the system is ready. */
   startServer(name: ServerName): Promise<void>;
-  /** A clean stop, and a start on the same ports and data. */
-  restart(): Promise<void>;
+  /** Ends any process but the embedded one, by default with SIGKILL, until `startProcess`. */
+  stopProcess(name: string, signal?: NodeJS.Signals): Promise<void>;
+  /** Resolves once that process is ready, whatever state the others are in. */
+  startProcess(name: string): Promise<void>;
+  /** A further copy of a service of the cluster. Resolves once it is ready. */
+  addCopy(service: Service, env?: NodeJS.ProcessEnv): Promise<ExtraCopy>;
+  /** A clean stop, and a start on the same ports and data, with `env` added for that start. */
+  restart(env?: NodeJS.ProcessEnv): Promise<void>;
   logs(): string;
   /** Also deletes the data. */
   stop(): Promise<void>;
@@ -73,8 +84,10 @@ export async function runSystem(options: SystemOptions): Promise<RunningSystem> 
   if (servers) for (const name of SERVER_NAMES) env[SERVER_VARIABLES[name]] = servers[name].address;
 
   const runs: CommandRun[] = [];
+  const extraRuns: CommandRun[] = [];
   const frozen = new Set<string>();
   const { path: dataDir, remove } = temporaryDir(async () => {
+    await Promise.all(extraRuns.map((run) => run.stop('SIGKILL')));
     await stopCommand();
     await endOrphans(dataDir);
   });
@@ -84,9 +97,15 @@ export async function runSystem(options: SystemOptions): Promise<RunningSystem> 
   const control = (name: string) =>
     servers && isServerName(name) ? servers[name] : localControl(dataDir, processName(name));
 
-  function startCommand(): Promise<void> {
+  const services = () =>
+    embedded
+      ? urls.map((url) => ({ name: LAUNCHER, url }))
+      : serviceCopies(dataDir, { host: LOOPBACK, port, copies });
+
+  function startCommand(added?: NodeJS.ProcessEnv): Promise<void> {
     const command = embedded ? ['start'] : ['cluster', `--copies=${copies}`];
-    const run = runCommand([...command, `--port=${port}`, `--data=${dataDir}`], env);
+    const args = [...command, `--port=${port}`, `--data=${dataDir}`];
+    const run = runCommand(args, { ...env, ...added }, options.commandFile);
     runs.push(run);
     return run.ready();
   }
@@ -98,24 +117,23 @@ export async function runSystem(options: SystemOptions): Promise<RunningSystem> 
     frozen.delete(name);
     await control(name).thaw();
   }
-  async function resume(name: string): Promise<void> {
+  async function resume(name: string, isAwaited: (name: string) => boolean): Promise<void> {
     await control(name).resume();
     if (isServerName(name)) {
       await waitUntil(`${name} to answer`, () => serverAnswers(name, addressOf(name)));
     }
-    const services = embedded
-      ? urls.map((url) => ({ name: LAUNCHER, url }))
-      : serviceCopies(dataDir, { host: LOOPBACK, port, copies });
-    for (const service of services.filter((each) => !frozen.has(each.name))) {
+    for (const service of services().filter((each) => isAwaited(each.name))) {
       await waitUntil(`${service.name} to be ready`, () => serviceIsReady(service.url));
     }
   }
-  async function halt(name: string): Promise<void> {
+  const resumeAll = (name: string) => resume(name, (each) => !frozen.has(each));
+  async function halt(name: string, signal?: NodeJS.Signals): Promise<void> {
     frozen.delete(name);
-    await control(name).halt();
+    await control(name).halt(signal);
   }
 
   try {
+    await options.prepare?.(dataDir);
     await startCommand();
   } catch (error) {
     const logs = readLogs(dataDir, runs);
@@ -130,7 +148,7 @@ export async function runSystem(options: SystemOptions): Promise<RunningSystem> 
     dataDir,
     pid: (name) => requirePid(dataDir, processName(name)),
     async kill(name) {
-      if (processName(name) !== LAUNCHER) return halt(name).then(() => resume(name));
+      if (processName(name) !== LAUNCHER) return halt(name).then(() => resumeAll(name));
       await runs.at(-1)?.stop('SIGKILL');
       frozen.clear();
       await startCommand();
@@ -141,14 +159,32 @@ export async function runSystem(options: SystemOptions): Promise<RunningSystem> 
     },
     thaw,
     stopServer: halt,
-    startServer: resume,
-    async restart() {
+    startServer: resumeAll,
+    stopProcess: halt,
+    startProcess: (name) => resume(name, (each) => each === name),
+    addCopy(service, added) {
+      const cluster = {
+        dataDir,
+        addressOf,
+        copies: serviceCopies(dataDir, { host: LOOPBACK, port, copies }),
+      };
+      return startExtraCopy(cluster, (settings) => {
+        const run = runCommand(
+          ['serve', service],
+          { ...settings, ...env, ...added },
+          options.commandFile,
+        );
+        extraRuns.push(run);
+        return run;
+      });
+    },
+    async restart(added) {
       const exit = await stopCommand();
       if (exit !== 0)
         throw new Error(`A clean stop ended with ${exit}.\n${readLogs(dataDir, runs)}`);
-      await startCommand();
+      await startCommand(added);
     },
-    logs: () => readLogs(dataDir, runs),
+    logs: () => readLogs(dataDir, [...runs, ...extraRuns]),
     stop: remove,
   };
 }

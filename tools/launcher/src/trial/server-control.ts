@@ -7,8 +7,8 @@ import { waitUntil } from '../wait-until.js';
 
 /** The faults that can be dealt to a process, wherever it runs. */
 export interface ServerControl {
-  /** Kills it, and keeps it down. */
-  halt(): Promise<void>;
+  /** Ends it, by default with SIGKILL, and keeps it down. */
+  halt(signal?: NodeJS.Signals): Promise<void>;
   /** Lets it run again, without waiting until it is ready. */
   resume(): Promise<void>;
   freeze(): Promise<void>;
@@ -41,9 +41,9 @@ export function localControl(folder: string, name: string): ServerControl {
     return pids;
   }
   return {
-    async halt() {
+    async halt(signal = 'SIGKILL') {
       writeFileSync(holdFile(folder, name), '');
-      const pids = signalAll('SIGKILL');
+      const pids = signalAll(signal);
       await waitUntil(`${name} to end`, () => !pids.some(isRunning));
     },
     resume: async () => rmSync(holdFile(folder, name), { force: true }),
