@@ -1,6 +1,7 @@
 // What the npm scripts do. It must load on a fresh clone, so it imports no package at the top.
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { parseArgs } from 'node:util';
 import { root, step, tool } from './checkout.mjs';
 import { generateIfNeeded } from './generate.mjs';
 import { installIfNeeded } from './install.mjs';
@@ -30,8 +31,8 @@ function jest(jestArgs, env) {
   return step(process.execPath, [...flags, program, ...jestArgs], { NODE_ENV: 'test', ...env });
 }
 
-function systemTests(mode, jestArgs = []) {
-  return jest([...jestArgs, '--selectProjects=system'], { CROWNHEAD_TEST_MODE: mode });
+function systemTests(mode, jestArgs = [], env = {}) {
+  return jest([...jestArgs, '--selectProjects=system'], { CROWNHEAD_TEST_MODE: mode, ...env });
 }
 
 async function launch(command) {
@@ -68,6 +69,21 @@ const TASKS = {
     await build();
     const left = `--testPathIgnorePatterns=${IN_A_BROWSER}|${SAME_ON_A_CLUSTER}`;
     await systemTests('cluster', [...args, left]);
+  },
+  async 'test:chaos'() {
+    const options = {
+      faults: { type: 'string', default: '200' },
+      seed: { type: 'string', default: '1' },
+    };
+    const { faults, seed } = parseArgs({ args, options }).values;
+    await build();
+    const env = { CROWNHEAD_TEST_FAULTS: faults, CROWNHEAD_TEST_SEED: seed };
+    await systemTests('cluster', ['tests/faults/chaos'], env);
+  },
+  async 'test:mutants'() {
+    await build();
+    const env = { CROWNHEAD_TEST_MUTANTS: 'all' };
+    await systemTests('cluster', ['tests/faults/mutants', ...args], env);
   },
   async 'test:browser'() {
     await build();

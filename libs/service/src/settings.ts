@@ -103,7 +103,7 @@ export const SETTING_NAMES = [
 ];
 const LOOKS_LIKE_OURS = /^(CROWNHEAD_|KAFKA_(TLS|SASL)|REDIS_TLS)/;
 /** Read by `crownhead export`, and by tests. */
-const READ_ELSEWHERE = ['CROWNHEAD_TOKEN', 'CROWNHEAD_TEST_MODE', 'CROWNHEAD_SIMULATED'];
+const READ_ELSEWHERE = /^CROWNHEAD_(TOKEN|TEST_.*|SIMULATED)$/;
 
 /**
  * An empty variable counts as unset. One error names every variable that is wrong, or that `service`
@@ -125,7 +125,7 @@ export function readSettings(env: NodeJS.ProcessEnv, service?: Needing): Setting
 export const settingsWarnings = (env: NodeJS.ProcessEnv): string[] =>
   Object.keys(env)
     .filter((name) => LOOKS_LIKE_OURS.test(name))
-    .filter((name) => !SETTING_NAMES.includes(name) && !READ_ELSEWHERE.includes(name))
+    .filter((name) => !SETTING_NAMES.includes(name) && !READ_ELSEWHERE.test(name))
     .map((name) => `${name} is not a setting, and is ignored.`);
 
 /** Those in which a new game can be started. Games in the others go on, and can still be read. */
