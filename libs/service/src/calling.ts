@@ -12,12 +12,12 @@ import {
   unavailable,
   WATERMARK_HEADER,
 } from '@crownhead/contracts';
-import { causeOf } from '@crownhead/log';
 import { Inject, Injectable, Logger, type OnApplicationShutdown } from '@nestjs/common';
 import DataLoader from 'dataloader';
 import { Pool } from 'undici';
 import { DOWNLOADS_PATH, REFUSED_STATUS, type StreamedFile } from './files.js';
 import { Keys } from './keys.js';
+import { callFailures } from './metrics.js';
 import {
   type AnswerTo,
   BATCHES_PATH,
@@ -26,6 +26,7 @@ import {
   SECRET_HEADER,
 } from './serving.js';
 import { SETTINGS, type Settings } from './settings.js';
+import { TRACE_HEADER } from './tracing.js';
 
 /** Leaves time to answer the client within the promised 3 s. */
 const GIVE_UP_MS = 2_700;
@@ -36,10 +37,22 @@ const SUSPECT_MS = 5_000;
 const FILE_BEGINS_MS = 10_000;
 /** Both seats of each game on the longest page. */
 const CALLS_PER_BATCH = 200;
+const CONNECTIONS = 512;
+/** For each copy. A call behind more than these would not be answered in time. */
+export const MOST_CALLS = 8 * CONNECTIONS;
+
+type Sent = Partial<CallContext>;
 
 interface Copy {
   readonly pool: Pool;
   suspectUntil: number;
+  /** Those that are under way, or wait for a connection. */
+  calls: number;
+}
+
+function failed(owner: Owner, how = 'did not answer'): Refused {
+  callFailures.inc({ owner });
+  return unavailable(`The ${owner} service ${how}.`);
 }
 
 /** Calls a procedure on a copy of its owner. It never rejects: a failure is `unavailable`. */
@@ -49,7 +62,7 @@ export class Services implements OnApplicationShutdown {
   private readonly copies: Record<Owner, Copy[]>;
   private readonly headers: Record<string, string>;
   /** Each sends the calls of one tick in one request. */
-  private readonly batchers = new Map<ProcedureName, DataLoader<object, Answer<unknown>>>(
+  private readonly batchers = new Map<ProcedureName, DataLoader<Sent, Answer<unknown>>>(
     [...batchedReads].map((name) => [
       name,
       new DataLoader((calls) => this.callTogether(name, calls), {
@@ -61,7 +74,11 @@ export class Services implements OnApplicationShutdown {
 
   constructor(@Inject(SETTINGS) settings: Settings, @Inject(Keys) keys: Keys) {
     const connect = (urls: string[]) =>
-      urls.map((url) => ({ pool: new Pool(url, { connections: 512 }), suspectUntil: 0 }));
+      urls.map((url) => ({
+        pool: new Pool(url, { connections: CONNECTIONS }),
+        suspectUntil: 0,
+        calls: 0,
+      }));
     this.copies = {
       auth: connect(settings.CROWNHEAD_AUTH_URLS),
       matchmaking: connect(settings.CROWNHEAD_MATCHMAKING_URLS),
@@ -69,13 +86,14 @@ export class Services implements OnApplicationShutdown {
       rating: connect(settings.CROWNHEAD_RATING_URLS),
       analytics: connect(settings.CROWNHEAD_ANALYTICS_URLS),
     };
+    for (const owner of Object.keys(this.copies)) callFailures.inc({ owner }, 0);
     this.headers = { 'content-type': 'application/json', [SECRET_HEADER]: keys.secret('service') };
   }
 
   call<Name extends ProcedureName>(
     name: Name,
     input: InputOf<Name>,
-    context?: CallContext,
+    context?: Sent,
   ): Promise<AnswerTo<Name>> {
     const call = { ...context, input };
     const answer = this.batchers.get(name)?.load(call) ?? this.send(PROCEDURES_PATH, name, call);
@@ -87,6 +105,7 @@ export class Services implements OnApplicationShutdown {
     name: DownloadName,
     input: unknown,
     over: AbortSignal,
+    traceId?: string,
   ): Promise<Answer<StreamedFile>> {
     const { owner } = downloads[name];
     for (const copy of this.inTurn(owner)) {
@@ -94,7 +113,7 @@ export class Services implements OnApplicationShutdown {
         const { statusCode, headers, body } = await copy.pool.request({
           method: 'POST',
           path: DOWNLOADS_PATH + name,
-          headers: this.headers,
+          headers: this.headersFor(traceId),
           body: JSON.stringify(input),
           headersTimeout: FILE_BEGINS_MS,
           signal: over,
@@ -103,12 +122,17 @@ export class Services implements OnApplicationShutdown {
         if (statusCode !== 200) throw new Error(`${statusCode} ${await body.text()}`);
         return accept({ watermark: String(headers[WATERMARK_HEADER]), chunks: body });
       } catch (error) {
-        if (over.aborted) break;
+        if (over.aborted) return unavailable('The download was given up.');
         copy.suspectUntil = performance.now() + SUSPECT_MS;
-        this.logger.warn(`${name} failed: ${causeOf(error)}`);
+        this.logger.warn({ traceId, message: `${name} failed`, error });
       }
     }
-    return unavailable(`The ${owner} service did not answer.`);
+    return failed(owner);
+  }
+
+  /** Calls to this owner that have no answer yet. */
+  waitingFor(owner: Owner): number {
+    return this.copies[owner].reduce((sum, { calls }) => sum + calls, 0);
   }
 
   async isReady(owner: Owner): Promise<boolean> {
@@ -127,9 +151,9 @@ export class Services implements OnApplicationShutdown {
     );
   }
 
-  private async callTogether(name: ProcedureName, calls: readonly object[]) {
+  private async callTogether(name: ProcedureName, calls: readonly Sent[]) {
     if (calls.length === 1)
-      return [await this.send<Answer<unknown>>(PROCEDURES_PATH, name, calls[0])];
+      return [await this.send<Answer<unknown>>(PROCEDURES_PATH, name, calls[0] as Sent)];
     const answers = await this.send<Answer<unknown>[]>(BATCHES_PATH, name, calls);
     return Array.isArray(answers) ? answers : calls.map(() => answers);
   }
@@ -137,24 +161,30 @@ export class Services implements OnApplicationShutdown {
   private send<Reply>(
     base: string,
     name: ProcedureName,
-    request: unknown,
+    request: Sent | readonly Sent[],
   ): Promise<Reply | Refused> {
     const { owner } = procedures[name];
+    const untried = this.inTurn(owner).filter(({ calls }) => calls < MOST_CALLS);
+    if (untried.length === 0) return Promise.resolve(failed(owner, 'is too busy'));
     const body = JSON.stringify(request);
-    const untried = this.inTurn(owner);
+    const traceId = [request]
+      .flat()
+      .flatMap(({ idempotencyKey }) => idempotencyKey || [])
+      .join();
     const giveUp = new AbortController();
     let inFlight = 0;
+    let isOver = false;
     let nextTry: NodeJS.Timeout | undefined;
 
     return new Promise((resolve) => {
-      const finish = (
-        answer: Reply | Refused = unavailable(`The ${owner} service did not answer.`),
-      ) => {
+      const finish = (answer?: Reply) => {
+        if (isOver) return;
+        isOver = true;
         clearTimeout(nextTry);
         clearTimeout(deadline);
         untried.length = 0;
         if (inFlight > 0) giveUp.abort();
-        resolve(answer);
+        resolve(answer ?? failed(owner));
       };
       const deadline = setTimeout(finish, GIVE_UP_MS);
       const ask = () => {
@@ -167,7 +197,7 @@ export class Services implements OnApplicationShutdown {
         };
         if (untried.length > 0) nextTry = setTimeout(passOver, ASK_ANOTHER_MS);
         inFlight++;
-        this.post<Reply>(copy, base + name, body, giveUp.signal)
+        this.post<Reply>(copy, base + name, body, traceId, giveUp.signal)
           .finally(() => inFlight--)
           .then(finish, passOver);
       };
@@ -183,12 +213,23 @@ export class Services implements OnApplicationShutdown {
     return copies.toSorted((a, b) => Number(a.suspectUntil > now) - Number(b.suspectUntil > now));
   }
 
-  private async post<Reply>(copy: Copy, path: string, body: string, signal: AbortSignal) {
+  private headersFor(traceId: string | undefined): Record<string, string> {
+    return traceId ? { ...this.headers, [TRACE_HEADER]: traceId } : this.headers;
+  }
+
+  private async post<Reply>(
+    copy: Copy,
+    path: string,
+    body: string,
+    traceId: string,
+    signal: AbortSignal,
+  ) {
+    copy.calls++;
     try {
       const response = await copy.pool.request({
         method: 'POST',
         path,
-        headers: this.headers,
+        headers: this.headersFor(traceId),
         body,
         signal,
       });
@@ -196,8 +237,10 @@ export class Services implements OnApplicationShutdown {
       throw new Error(`${response.statusCode} ${await response.body.text()}`);
     } catch (error) {
       if (!signal.aborted && copy.suspectUntil < performance.now())
-        this.logger.warn(`${path} failed: ${causeOf(error)}`);
+        this.logger.warn({ traceId: traceId || undefined, message: `${path} failed`, error });
       throw error;
+    } finally {
+      copy.calls--;
     }
   }
 }

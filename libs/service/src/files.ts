@@ -5,9 +5,9 @@ import {
   type DownloadName,
   WATERMARK_HEADER,
 } from '@crownhead/contracts';
-import { causeOf } from '@crownhead/log';
-import { Body, Logger, Post, Res } from '@nestjs/common';
+import { Body, Logger, Post, Res, UseFilters } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { logFailure, TRACE_HEADER } from './tracing.js';
 
 export const DOWNLOADS_PATH = '/downloads/';
 /** Between services, the status of an answer that is a refusal in place of a file. */
@@ -89,7 +89,7 @@ async function reply(to: FastifyReply, name: string, answer: Answer<StreamedFile
   to.hijack().raw.writeHead(200, { [WATERMARK_HEADER]: watermark });
   // The gateway judges its client, so this limit is only for a gateway that has frozen.
   await sendChunks(to.raw, chunks, { stallMs: 2 * STALL_MS }).catch((error: unknown) =>
-    logger.warn(`${name} broke off: ${causeOf(error)}`),
+    logger.warn({ traceId: to.request.headers[TRACE_HEADER], message: `${name} broke off`, error }),
   );
 }
 
@@ -106,6 +106,7 @@ export function ServesFile() {
     };
     Body()(controller, name, 0);
     Res()(controller, name, 1);
+    UseFilters(logFailure)(controller, name, method);
     Post(DOWNLOADS_PATH + name)(controller, name, method);
   };
 }

@@ -2,6 +2,7 @@ export { checkAccess, refusalBy } from './access.js';
 export * from './batches.js';
 export * from './boot.js';
 export { Services } from './calling.js';
+export { databaseGauge } from './database-gauge.js';
 export {
   type Chunks,
   sendChunks,
@@ -33,3 +34,4 @@ export * from './settings.js';
 export * from './sign-in.js';
 export { SQL_LOGIN } from './sql-login.js';
 export { signToken } from './sign-token.js';
+export { TRACE_HEADER } from './tracing.js';

@@ -1,7 +1,8 @@
 import { hash, timingSafeEqual } from 'node:crypto';
 import type { Answer, InputOf, OutputOf, ProcedureName, Role } from '@crownhead/contracts';
-import { Body, HttpCode, Post } from '@nestjs/common';
+import { Body, HttpCode, Post, UseFilters } from '@nestjs/common';
 import type { FastifyInstance } from 'fastify';
+import { logCalls, logFailure } from './tracing.js';
 
 export const PROCEDURES_PATH = '/procedures/';
 export const BATCHES_PATH = '/batches/';
@@ -15,7 +16,7 @@ export interface CallContext {
   readonly roles: readonly Role[];
   /** The id of the caller's session or API key. */
   readonly credentialId: string | null;
-  /** The same on every try of one request, and never the same for two players. */
+  /** The same on every try of one request, and never the same for two players. Also its trace id. */
   readonly idempotencyKey: string;
   /** The base of links that the API hands out. */
   readonly publicUrl: string;
@@ -41,6 +42,7 @@ type BatchMethod<Name extends ProcedureName> = (
 function route(base: string, controller: object, name: string, method: PropertyDescriptor): void {
   Body()(controller, name, 0);
   HttpCode(200)(controller, name, method);
+  UseFilters(logFailure)(controller, name, method);
   Post(base + name)(controller, name, method);
 }
 
@@ -66,6 +68,7 @@ export function ServesMany() {
 export function requireSecret(server: FastifyInstance, secret: string): void {
   const digest = (text: string) => hash('sha256', text, 'buffer');
   const expected = digest(secret);
+  logCalls(server);
   server.addHook('onRequest', (request, reply, done) => {
     const open = ['/healthz', '/readyz'].includes(request.url);
     if (open || timingSafeEqual(digest(String(request.headers[SECRET_HEADER])), expected)) done();

@@ -9,6 +9,7 @@ import { Invites } from './invites/invites.js';
 import { News } from './news/news.js';
 import { Newsroom } from './news/newsroom.js';
 import { Readers } from './projections/readers.js';
+import { QueueMetrics } from './queue/metrics.js';
 import { Pairer } from './queue/pairer.js';
 import { Queue } from './queue/queue.js';
 import { TicketStore } from './queue/ticket-store.js';
@@ -29,6 +30,7 @@ export { rebuilds } from './rebuilds.js';
     Pairer,
     Pruner,
     Queue,
+    QueueMetrics,
     Services,
     StartWaiters,
     TicketStore,

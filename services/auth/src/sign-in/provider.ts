@@ -1,5 +1,4 @@
 import { accept, type Answer, refuse, type Refused, unavailable } from '@crownhead/contracts';
-import { causeOf } from '@crownhead/log';
 import { SETTINGS, type Settings, SIGN_IN_IS_OFF } from '@crownhead/service';
 import { Inject, Injectable, Logger } from '@nestjs/common';
 import * as oidc from 'openid-client';
@@ -49,8 +48,12 @@ export class Provider {
       throw new Error('Set both GOOGLE_CLIENT_ID and GOOGLE_CLIENT_SECRET, or neither.');
   }
 
-  async authorizationUrl(redirectUri: string, checks: Checks): Promise<Answer<string>> {
-    const discovered = await this.discover();
+  async authorizationUrl(
+    redirectUri: string,
+    checks: Checks,
+    traceId: string,
+  ): Promise<Answer<string>> {
+    const discovered = await this.discover(traceId);
     if (!discovered.ok) return discovered;
     const url = oidc.buildAuthorizationUrl(discovered.value.configuration, {
       redirect_uri: redirectUri,
@@ -64,8 +67,8 @@ export class Provider {
   }
 
   /** Checks the state, trades the code, and checks the ID token's signature and claims. */
-  async identify(callbackUrl: string, checks: Checks): Promise<Answer<Identity>> {
-    const discovered = await this.discover();
+  async identify(callbackUrl: string, checks: Checks, traceId: string): Promise<Answer<Identity>> {
+    const discovered = await this.discover(traceId);
     if (!discovered.ok) return discovered;
     const { configuration, grant } = discovered.value;
     try {
@@ -78,12 +81,12 @@ export class Provider {
       return accept({ issuer: configuration.serverMetadata().issuer, subject: sub });
     } catch (error) {
       const fault = faultIn(error);
-      if (fault === undefined) return this.unreachable(error);
+      if (fault === undefined) return this.unreachable(error, traceId);
       return refuse('sign_in_failed', `The sign-in failed (${fault}). Begin again.`);
     }
   }
 
-  private async discover(): Promise<Answer<Discovered>> {
+  private async discover(traceId: string): Promise<Answer<Discovered>> {
     if (this.discovered) return accept(this.discovered);
     const { GOOGLE_CLIENT_ID: id, GOOGLE_CLIENT_SECRET: secret } = this.settings;
     if (!id) return refuse('sign_in_off', SIGN_IN_IS_OFF);
@@ -103,12 +106,13 @@ export class Provider {
       const grant = new CodeGrant(configuration.serverMetadata(), configure);
       return accept((this.discovered = { configuration, grant }));
     } catch (error) {
-      return this.unreachable(error);
+      return this.unreachable(error, traceId);
     }
   }
 
-  private unreachable(error: unknown): Refused {
-    this.logger.warn(`${this.settings.CROWNHEAD_OIDC_ISSUER} cannot be used: ${causeOf(error)}`);
+  private unreachable(error: unknown, traceId: string): Refused {
+    const message = `${this.settings.CROWNHEAD_OIDC_ISSUER} cannot be used`;
+    this.logger.warn({ traceId, message, error });
     return unavailable('The provider of sign-in did not answer.');
   }
 }

@@ -32,12 +32,16 @@ export class SignIns {
 
   @Serves()
   async beginSignIn(call: Call<'beginSignIn'>): Promise<AnswerTo<'beginSignIn'>> {
-    const { credentialId, publicUrl } = call;
+    const { credentialId, publicUrl, idempotencyKey } = call;
     if (isApiKeyId(credentialId)) return needsSession();
     const expiry = Date.now() + ATTEMPT_MS;
     const attempt = `${expiry}.${randomText(32)}.${credentialId ?? ''}`;
     const checks = this.checksOf(attempt);
-    const url = await this.provider.authorizationUrl(publicUrl + SIGN_IN_PATH, checks);
+    const url = await this.provider.authorizationUrl(
+      publicUrl + SIGN_IN_PATH,
+      checks,
+      idempotencyKey,
+    );
     return url.ok ? accept({ url: url.value, attempt, expiresAt: toInstant(expiry) }) : url;
   }
 
@@ -53,7 +57,7 @@ export class SignIns {
     }
     try {
       const repeat = await this.sessions.freshTokens(sessionId, null);
-      if (!repeat) return await this.exchange(call.input, sessionId);
+      if (!repeat) return await this.exchange(call, sessionId);
       return (await this.sessions.banOn(sessionId)) ?? accept(repeat);
     } finally {
       await this.db.prisma.codeExchange.deleteMany({ where: { sessionId } });
@@ -61,13 +65,17 @@ export class SignIns {
   }
 
   private async exchange(
-    { attempt, callbackUrl, nickname }: Call<'finishSignIn'>['input'],
+    { input: { attempt, callbackUrl, nickname }, idempotencyKey }: Call<'finishSignIn'>,
     sessionId: string,
   ): Promise<AnswerTo<'finishSignIn'>> {
     const [, expiry = 0, begunBy = ''] = ATTEMPT.exec(attempt) ?? [];
     if (Number(expiry) < Date.now())
       return refuse('sign_in_failed', 'The attempt is unknown or has expired. Begin again.');
-    const identity = await this.provider.identify(callbackUrl, this.checksOf(attempt));
+    const identity = await this.provider.identify(
+      callbackUrl,
+      this.checksOf(attempt),
+      idempotencyKey,
+    );
     if (!identity.ok) return identity;
     const identityHash = this.secrets.hashOf(identity.value);
     const player = await this.changes.make(async (change) => {

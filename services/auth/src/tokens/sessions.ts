@@ -78,8 +78,12 @@ export class Sessions {
     });
     const renewed = await this.freshTokens(id, generation);
     if (renewed) return accept(renewed);
-    if ((await session.count({ where: { id, generation: { gt: generation } } })) === 0)
-      return unknownOrLapsed();
+    if ((await session.count({ where: { id, generation: { gt: generation } } })) === 0) {
+      // A genuine token is ahead of its session only if a backup from before it has been restored.
+      const where = { id, generation: { lt: generation } };
+      const { count } = await session.updateMany({ where, data: { generation } });
+      return count > 0 ? this.renew(refreshToken) : unknownOrLapsed();
+    }
 
     // Two parties hold this session, and there is no telling which is the thief (RFC 9700, 4.14.2).
     await this.changes.make((change) => change.endSessions({ id }));

@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import {
   accept,
   type Answer,
@@ -23,28 +22,24 @@ import { Shedding } from '../overload/shedding.js';
 import { PresenceReads } from '../presence/presence-reads.js';
 import { ignoresToken } from '../rest/callers.js';
 import { accessRefusal } from './access.js';
+import { answered } from './answered.js';
 import { type Caller, nobodyAt, type Request, type UseCases } from './ports.js';
 import { PublicUrl } from './public-url.js';
 import { RateLimits } from './rate-limits.js';
+import { requestSeconds } from './request-metrics.js';
 import { Streams } from './streams.js';
 import { Tokens } from './tokens.js';
+import { isKey, traceIdOf } from './trace-ids.js';
 
 /** A gateway that no partition has answered for this long sends its clients elsewhere. */
 const UNREACHABLE_MS = 5_000;
-/** Strangers share one space of keys, where a short one could be another's by chance. */
-const ANONYMOUS_KEY_LENGTH = 16;
 const ANSWER_SLACK_MS = 100;
 
 const moveInput: Operation['input'] = z.compile(operations.move.input);
 
-const isKey = (key: unknown): key is string =>
-  typeof key === 'string' && key.length > 0 && key.length <= LIMITS.idempotencyKeyLength;
-
 /** The one way into every use case: authorise, limit, validate, call. */
 @Injectable()
 export class Dispatcher implements UseCases {
-  private keysMade = 0;
-
   constructor(
     @Inject(Tokens) private readonly tokens: Tokens,
     @Inject(RateLimits) private readonly limits: RateLimits,
@@ -85,24 +80,31 @@ export class Dispatcher implements UseCases {
     return this.link.silences().some((silence) => silence < UNREACHABLE_MS);
   }
 
-  async dispatch(request: Request): Promise<Answer<unknown>> {
+  async dispatch(request: Request, traceId = traceIdOf(request)): Promise<Answer<unknown>> {
     const startedAt = performance.now();
     const operation: Operation = operations[request.operation];
     const answer = await (operation.command
-      ? this.commandWithGame(request)
-      : this.callOwner(request));
+      ? this.commandWithGame(request, traceId)
+      : this.callOwner(request, traceId));
     const players = answer.ok && operation.playersIn?.(answer.value);
     const patienceMs = LIMITS.answerMs - ANSWER_SLACK_MS - (performance.now() - startedAt);
     if (players) await this.nicknames.fill(players, patienceMs);
-    return answer;
+    if (operation.command) return answer;
+    requestSeconds.observe(
+      { operation: request.operation },
+      (performance.now() - startedAt) / 1_000,
+    );
+    return answered(request, answer, traceId);
   }
 
   /** Dispatches a game command with no promise, and asks for the game after it only if that is wanted. */
   command(
     request: Request,
     withGame: boolean,
-    done: (answer: Answer<CommandResult>) => void,
+    reply: (answer: Answer<CommandResult>) => void,
+    commandId = traceIdOf(request),
   ): void {
+    const done: typeof reply = (answer) => reply(answered(request, answer, commandId));
     const admitted = this.admit(request);
     if (!admitted.ok) {
       const { playerId } = request.caller;
@@ -110,25 +112,28 @@ export class Dispatcher implements UseCases {
         this.refusedMoves.atTheDoor(playerId, request.input, admitted.refusal.code);
       return done(admitted);
     }
-    const { input, idempotencyKey: commandId } = admitted.value;
+    const input = admitted.value;
     const command = (operations[request.operation] as Required<Operation>).command(input);
     const [gameId, actor] = [input['gameId'] as string, request.caller.playerId as string];
     const roundTripMs = request.caller.roundTrip?.use();
     this.link.send({ number: 0, gameId, actor, commandId, command, withGame, roundTripMs }, done);
   }
 
-  private commandWithGame(request: Request): Promise<Answer<unknown>> {
+  private commandWithGame(request: Request, traceId: string): Promise<Answer<unknown>> {
     return new Promise((resolve) =>
-      this.command(request, true, (answer) =>
-        resolve(answer.ok ? accept(answer.value.game) : answer),
+      this.command(
+        request,
+        true,
+        (answer) => resolve(answer.ok ? accept(answer.value.game) : answer),
+        traceId,
       ),
     );
   }
 
-  private async callOwner(request: Request): Promise<Answer<unknown>> {
+  private async callOwner(request: Request, idempotencyKey: string): Promise<Answer<unknown>> {
     const admitted = this.admit(request);
     if (!admitted.ok) return admitted;
-    const { input, idempotencyKey } = admitted.value;
+    const input = admitted.value;
     const { playerId, signedIn, roles, credential } = request.caller;
     const context = {
       playerId,
@@ -147,9 +152,7 @@ export class Dispatcher implements UseCases {
     return this.services.call(request.operation, input as InputOf<OperationName>, context);
   }
 
-  private admit(
-    request: Request,
-  ): Answer<{ input: Record<string, unknown>; idempotencyKey: string }> {
+  private admit(request: Request): Answer<Record<string, unknown>> {
     const { caller, idempotencyKey: key } = request;
     const operation: Operation = operations[request.operation];
     // A socket's credential may have lapsed since it was sent.
@@ -169,15 +172,6 @@ export class Dispatcher implements UseCases {
         'invalid_request',
         `An idempotency key is text of 1 to ${LIMITS.idempotencyKeyLength} characters.`,
       );
-    // A try that is repeated on a new socket, with no token yet, must find the same session.
-    const owner = ignoresToken(operation) ? null : caller.playerId;
-    return accept({ input, idempotencyKey: this.scopeKey(key, owner) });
-  }
-
-  /** A hash, since a client's own text must not reach an event. With no key, one that is never used again. */
-  private scopeKey(key: string | undefined, playerId: string | null): string {
-    if (key === undefined || (playerId === null && key.length < ANONYMOUS_KEY_LENGTH))
-      return `${this.link.id}.${(++this.keysMade).toString(36)}`;
-    return hash('sha256', `${playerId} ${key}`, 'base64url').slice(0, 22);
+    return accept(input);
   }
 }

@@ -13,6 +13,8 @@ export interface Caller {
   readonly credential?: Credential;
   /** Of the socket that the request came on. Plain HTTP has none. */
   readonly roundTrip?: RoundTrip;
+  /** A proxy's W3C trace context, which is logged beside the trace id. */
+  readonly traceparent?: string;
 }
 
 export const nobodyAt = (address: string): Caller => ({
@@ -57,7 +59,7 @@ export interface UseCases {
   /** Finds who holds a token. A token that is sent must be good, even where none is needed. */
   identify(token: string | undefined, address: string): Promise<Answer<Caller>>;
   /** Authorises, limits, validates and calls. It never rejects. */
-  dispatch(request: Request): Promise<Answer<unknown>>;
+  dispatch(request: Request, traceId?: string): Promise<Answer<unknown>>;
   readonly streams: Streams;
   /** Counts work that reaches no use case against the budget of reads. */
   spendRead(caller: Caller): Refused | undefined;

@@ -1,4 +1,5 @@
 import { type Answer, type Operation, type OperationName, operations } from '@crownhead/contracts';
+import { refused } from '../dispatch/answered.js';
 import type { Caller, UseCases } from '../dispatch/ports.js';
 import { RefusalError } from '../rest/problems.js';
 import type { Subscriptions } from './subscriptions.js';
@@ -41,7 +42,9 @@ export class Calls {
   }
 
   private async call(operation: OperationName, input: unknown, idempotencyKey?: unknown) {
-    const caller = valueOf(await this.callerFor(operations[operation]));
+    const found = await this.callerFor(operations[operation]);
+    if (!found.ok) throw new RefusalError(refused({ operation }, found.refusal));
+    const caller = found.value;
     return valueOf(await this.useCases.dispatch({ operation, input, caller, idempotencyKey }));
   }
 }

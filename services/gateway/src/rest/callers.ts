@@ -1,8 +1,9 @@
-import { type Answer, type Operation, refuse } from '@crownhead/contracts';
+import { accept, type Answer, type Operation, refuse } from '@crownhead/contracts';
 import type { FastifyRequest } from 'fastify';
 import type { Caller, UseCases } from '../dispatch/ports.js';
 
 const BEARER = /^Bearer +(\S+)$/i;
+const TRACEPARENT = /^[\da-f]{2}-[\da-f]{32}-[\da-f]{16}-[\da-f]{2}/;
 
 /** `authorization` is written as the HTTP header is. */
 export async function identifyBearer(
@@ -21,9 +22,15 @@ export async function identifyBearer(
 export const ignoresToken = ({ budget }: Pick<Operation, 'budget'>): boolean =>
   budget === 'sessions';
 
-export const callerOf = (
+export async function callerOf(
   useCases: UseCases,
   { headers, ip }: FastifyRequest,
   operation: Pick<Operation, 'budget'>,
-): Promise<Answer<Caller>> =>
-  identifyBearer(useCases, ignoresToken(operation) ? undefined : headers.authorization, ip);
+): Promise<Answer<Caller>> {
+  const authorization = ignoresToken(operation) ? undefined : headers.authorization;
+  const caller = await identifyBearer(useCases, authorization, ip);
+  const traceparent = headers['traceparent'] && TRACEPARENT.exec(String(headers['traceparent']));
+  return caller.ok && traceparent
+    ? accept({ ...caller.value, traceparent: traceparent[0] })
+    : caller;
+}

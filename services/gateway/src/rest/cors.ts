@@ -1,4 +1,5 @@
 import { WATERMARK_HEADER } from '@crownhead/contracts';
+import { TRACE_HEADER } from '@crownhead/service';
 import cors from '@fastify/cors';
 import type { FastifyInstance } from 'fastify';
 
@@ -11,8 +12,14 @@ export async function allowOrigins(fastify: FastifyInstance, origins: string[]):
   await fastify.register(cors, {
     origin: origins,
     methods: ['GET', 'POST', 'DELETE'],
-    allowedHeaders: ['authorization', 'content-type', 'idempotency-key'],
-    exposedHeaders: ['retry-after', 'www-authenticate', 'content-disposition', WATERMARK_HEADER],
+    allowedHeaders: ['authorization', 'content-type', 'idempotency-key', 'traceparent'],
+    exposedHeaders: [
+      'retry-after',
+      'www-authenticate',
+      'content-disposition',
+      WATERMARK_HEADER,
+      TRACE_HEADER,
+    ],
     maxAge: PREFLIGHT_SECONDS,
     // Its own refusal of a malformed preflight is plain text, not a problem document.
     strictPreflight: false,

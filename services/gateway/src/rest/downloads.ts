@@ -6,6 +6,7 @@ import {
   EXPORT_MEDIA_TYPES,
   type ExportFormat,
   invalidRequest,
+  type Refusal,
   refuse,
   WATERMARK_HEADER,
 } from '@crownhead/contracts';
@@ -16,14 +17,17 @@ import {
   SETTINGS,
   type Settings,
   STALL_MS,
+  TRACE_HEADER,
   whileRead,
 } from '@crownhead/service';
 import { type INestApplicationContext, Logger } from '@nestjs/common';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { accessRefusal } from '../dispatch/access.js';
+import { answered, refused } from '../dispatch/answered.js';
 import type { Caller, UseCases } from '../dispatch/ports.js';
 import { RateLimits } from '../dispatch/rate-limits.js';
 import { Tokens } from '../dispatch/tokens.js';
+import { freshTraceId } from '../dispatch/trace-ids.js';
 import { callerOf } from './callers.js';
 import { downloadDeclarations } from './declarations.js';
 import { sendProblem } from './problems.js';
@@ -66,9 +70,9 @@ export function addDownloadRoutes(
     request: UrlRequest,
     fields: Fields,
   ): Answer<Fields> {
-    const refused =
+    const denied =
       accessRefusal(download.access, caller, settings) ?? limits.spend(download.budget, caller);
-    if (refused) return refused;
+    if (denied) return denied;
     if (request.raw.httpVersion === '1.0')
       return refuse('invalid_request', 'An export needs HTTP/1.1, to show whether it is whole.');
     // A misspelt filter is refused, since it would otherwise bring everything.
@@ -90,20 +94,28 @@ export function addDownloadRoutes(
     return async (request: UrlRequest, reply: FastifyReply) => {
       reply.header('cache-control', 'no-store');
       const caller = await callerOf(useCases, request, download);
-      if (!caller.ok) return sendProblem(reply, caller.refusal);
+      const traceId = freshTraceId();
+      const asked = { operation: name, caller: caller.ok ? caller.value : undefined };
+      const turnAway = (refusal: Refusal) => sendProblem(reply, refused(asked, refusal, traceId));
+      if (!caller.ok) return turnAway(caller.refusal);
       const input = admit(download, caller.value, request, readUrl(request.query));
-      if (!input.ok) return sendProblem(reply, input.refusal);
+      if (!input.ok) return turnAway(input.refusal);
 
       await whileRead(reply.raw, async (over) => {
-        const file = await services.download(name, input.value, over);
+        const file = answered(
+          asked,
+          await services.download(name, input.value, over, traceId),
+          traceId,
+        );
         if (!file.ok) return sendProblem(reply, file.refusal);
         const { watermark, chunks } = file.value;
+        reply.header(TRACE_HEADER, traceId);
         reply.headers(headersOf(download, input.value['format'] as ExportFormat, watermark));
         reply.hijack().raw.writeHead(200, reply.getHeaders() as Record<string, string>);
         await sendChunks(reply.raw, whileAllowed(caller.value, chunks), {
           stallMs: STALL_MS,
           brokenMark: BROKEN_MARK,
-        }).catch((error: Error) => logger.warn(`${name} broke off: ${error.message}`));
+        }).catch((error: unknown) => logger.warn({ traceId, message: `${name} broke off`, error }));
       });
       return reply;
     };

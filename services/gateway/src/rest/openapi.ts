@@ -9,6 +9,7 @@ import {
   type RefusalCode,
   WATERMARK_HEADER,
 } from '@crownhead/contracts';
+import { TRACE_HEADER } from '@crownhead/service';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import { z } from 'zod';
@@ -29,6 +30,13 @@ const IDEMPOTENCY_KEY = {
 
 const RETRY_AFTER = {
   'Retry-After': { description: 'Seconds to wait.', schema: { type: 'integer' } },
+};
+
+const TRACE_ID = {
+  [TRACE_HEADER]: {
+    description: "Names the request in the server's logs, and is the `commandId` of its events.",
+    schema: { type: 'string' },
+  },
 };
 
 /** Turns zod schemas into JSON Schema, and gathers those that have a name. */
@@ -75,6 +83,7 @@ function describeRequest(operation: Declared, components: Components) {
 }
 
 const describeAnswer = ({ route, output }: Operation, components: Components) => ({
+  headers: TRACE_ID,
   content: { [route.mediaType ?? 'application/json']: { schema: components.refer(output) } },
 });
 
@@ -87,6 +96,7 @@ function describeFile({ input, output }: Download, components: Components) {
   return {
     description: 'A stream in the `format` asked for. The schema is that of one line of NDJSON.',
     headers: {
+      ...TRACE_ID,
       [WATERMARK_HEADER]: {
         description: "The next export's `changedSince`.",
         schema: { type: 'string' },

@@ -7,9 +7,12 @@ import {
   refusalSchema,
   refuse,
 } from '@crownhead/contracts';
+import { TRACE_HEADER } from '@crownhead/service';
 import { HttpException, Logger } from '@nestjs/common';
 import { errorCodes, type FastifyReply, type FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import { refused, type TracedRefusal } from '../dispatch/answered.js';
+import { freshTraceId } from '../dispatch/trace-ids.js';
 
 export const PROBLEM_MEDIA_TYPE = 'application/problem+json';
 
@@ -112,8 +115,13 @@ export function refusalFor(error: unknown): Refusal {
   if (error instanceof Error && status >= 400 && status < 500) {
     return refuse('invalid_request', error.message).refusal;
   }
-  logger.error(error);
-  return refuse('internal_error', 'The server met a fault of its own, and has logged it.').refusal;
+  const traceId = freshTraceId();
+  logger.error({ traceId, error });
+  const { refusal } = refuse(
+    'internal_error',
+    'The server met a fault of its own, and has logged it.',
+  );
+  return refused({ operation: 'unknown' }, refusal, traceId);
 }
 
 function statusOfError(error: unknown): number {
@@ -130,9 +138,10 @@ export function problemOf({ code, message, candidates }: Refusal): z.infer<typeo
 /** Sets a refusal's status, and the headers that go with it. */
 export function withStatusOf(
   reply: FastifyReply,
-  { code, retryAfterSeconds = 1 }: Refusal,
+  { code, retryAfterSeconds = 1, traceId }: TracedRefusal,
 ): FastifyReply {
   const status = STATUS_OF[code];
+  if (traceId) reply.header(TRACE_HEADER, traceId);
   if (asksForRetry(status)) reply.header('retry-after', retryAfterSeconds);
   if (status === 401) {
     const tokenIsAtFault = code === 'invalid_token' || code === 'token_expired';

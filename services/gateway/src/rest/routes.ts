@@ -1,7 +1,10 @@
 import type { Operation, OperationName } from '@crownhead/contracts';
+import { TRACE_HEADER } from '@crownhead/service';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyReply } from 'fastify';
+import { refused } from '../dispatch/answered.js';
 import type { UseCases } from '../dispatch/ports.js';
+import { traceIdOf } from '../dispatch/trace-ids.js';
 import { callerOf } from './callers.js';
 import { declarations, isWrite } from './declarations.js';
 import { addDownloadRoutes } from './downloads.js';
@@ -26,18 +29,20 @@ function addRoute(
     handler: async (request, reply) => {
       reply.header('cache-control', 'no-store');
       const caller = await callerOf(useCases, request, operation);
-      if (!caller.ok) return sendProblem(reply, caller.refusal);
+      if (!caller.ok) return sendProblem(reply, refused({ operation: name }, caller.refusal));
 
-      const answer = await useCases.dispatch({
+      const asked = {
         operation: name,
         input: { ...(writes ? request.body : readUrl(request.query)), ...readUrl(request.params) },
         caller: caller.value,
         idempotencyKey: writes ? request.headers['idempotency-key'] : undefined,
-      });
+      };
+      const traceId = traceIdOf(asked);
+      const answer = await useCases.dispatch(asked, traceId);
       if (!answer.ok) return sendProblem(reply, answer.refusal);
       if (mediaType)
         reply.type(`${mediaType}; charset=utf-8`).header('x-content-type-options', 'nosniff');
-      return reply.code(status).send(answer.value);
+      return reply.code(status).header(TRACE_HEADER, traceId).send(answer.value);
     },
   });
 }

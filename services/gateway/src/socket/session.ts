@@ -15,6 +15,7 @@ import type { RawData, WebSocket } from 'ws';
 import type { Dispatcher } from '../dispatch/dispatcher.js';
 import { nobodyAt, type Opened, type Stream } from '../dispatch/ports.js';
 import type { FrameWriter } from './frame-writer.js';
+import { requestsOf } from './leaving.js';
 import type { Peer } from './peer.js';
 
 type Fields = Record<string, unknown>;
@@ -61,6 +62,7 @@ export class SocketSession {
 
   /** By game. An entry is there from the request on, so that a later one can end it. */
   private readonly games = new Map<unknown, Stream>();
+  private readonly requests: ReturnType<typeof requestsOf>;
   private news?: Stream;
   /** Frames that came while a token was being checked. */
   private held?: [RawData, boolean][];
@@ -71,6 +73,7 @@ export class SocketSession {
     private readonly dispatcher: Dispatcher,
     private readonly peer: Peer,
   ) {
+    this.requests = requestsOf(socket);
     socket.on('message', (data, isBinary) => this.receive(data, isBinary));
     socket.once('close', () => {
       for (const stream of this.games.values()) stream.end();
@@ -111,14 +114,18 @@ export class SocketSession {
     idempotencyKey: unknown,
   ): void {
     const request = { operation, input, caller: this.peer.caller, idempotencyKey };
+    this.requests.unanswered++;
     if ((operations[operation] as Operation).command) {
-      this.dispatcher.command(request, false, (answer) =>
-        answer.ok ? this.send({ type: 'ack', id, seq: answer.value.seq }) : this.answer(id, answer),
-      );
+      this.dispatcher.command(request, false, (answer) => {
+        this.requests.unanswered--;
+        if (answer.ok) this.send({ type: 'ack', id, seq: answer.value.seq });
+        else this.answer(id, answer);
+      });
     } else {
-      void this.dispatcher
-        .dispatch(request)
-        .then((answer) => this.answer(id, answer.ok ? accept({ result: answer.value }) : answer));
+      void this.dispatcher.dispatch(request).then((answer) => {
+        this.requests.unanswered--;
+        this.answer(id, answer.ok ? accept({ result: answer.value }) : answer);
+      });
     }
   }
 

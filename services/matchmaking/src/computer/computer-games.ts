@@ -37,7 +37,11 @@ export class ComputerGames {
       mode: 'computer',
       players: seat(personSeat(playerId), side, computerSeat(level)),
     };
-    const { gameId, chunk } = newGame(setup, (await this.log.describe()).gamePartitions);
+    const { gameId, chunk } = newGame(
+      setup,
+      (await this.log.describe()).gamePartitions,
+      idempotencyKey,
+    );
 
     const [made] = await this.db.query<{ terms: unknown; gameId: string }>(sql`
       WITH made AS (

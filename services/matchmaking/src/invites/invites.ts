@@ -82,6 +82,7 @@ export class Invites {
   async acceptInvite({
     input,
     playerId,
+    idempotencyKey,
   }: PlayersCall<'acceptInvite'>): Promise<AnswerTo<'acceptInvite'>> {
     const found = await this.find(input.code);
     if (!found) return notFound();
@@ -91,7 +92,7 @@ export class Invites {
     // The operator may have switched the variant off since the invite was made.
     const rules = settleRules(this.settings, termsOf(found));
     if (!rules.ok && isOpen) return rules;
-    const row = isOpen ? await this.takeSeat(found, playerId) : found;
+    const row = isOpen ? await this.takeSeat(found, playerId, idempotencyKey) : found;
     const status = statusOf(row);
     if (status === 'expired') return refuse('invite_expired', 'This invite is over 24 hours old.');
     if (status === 'cancelled')
@@ -120,9 +121,13 @@ export class Invites {
   }
 
   /** Returns the invite as it stands afterwards, whoever won the seat. */
-  private async takeSeat(open: StoredInvite, takerId: string): Promise<StoredInvite> {
+  private async takeSeat(
+    open: StoredInvite,
+    takerId: string,
+    traceId: string,
+  ): Promise<StoredInvite> {
     const { gamePartitions } = await this.log.describe();
-    const { gameId, chunk } = newGame(seatPlayers(open, takerId), gamePartitions);
+    const { gameId, chunk } = newGame(seatPlayers(open, takerId), gamePartitions, traceId);
     const [won] = await this.db.query<StoredInvite>(sql`
       WITH won AS (
         UPDATE matchmaking.invites SET taker_id = ${takerId}, game_id = ${gameId}

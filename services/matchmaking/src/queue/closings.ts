@@ -58,7 +58,9 @@ export function match(
   const seatOf = (ticket?: TicketRow) => (ticket ? personSeat(ticket.playerId) : STAND_IN);
   const players = seat(seatOf(one), 'random', seatOf(other));
   const mode = rated ? 'ranked' : 'quick';
-  const { gameId, chunk } = newGame({ variant, options, timeControl, mode, players }, partitions);
+  const setup: GameSetup = { variant, options, timeControl, mode, players };
+  // No request makes a pairing, so its event names a ticket.
+  const { gameId, chunk } = newGame(setup, partitions, `ticket.${one.id}`);
 
   function closingOf(ticket: TicketRow, partner: TicketRow | undefined, first: Chunk[]): Closing {
     const opponent = seatOf(partner);

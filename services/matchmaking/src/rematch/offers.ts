@@ -48,7 +48,7 @@ export class Offers {
     const { first, second } = game.players;
     const opponent = first.id === playerId ? second : first;
     const nextId = rematchIdOf(game.id);
-    const creation = creationOf(nextId, rematchSetupOf(game));
+    const creation = creationOf(nextId, rematchSetupOf(game), idempotencyKey);
     await this.newsroom.commit(sql`
       WITH offer AS (
         INSERT INTO matchmaking.rematches AS r

@@ -54,8 +54,8 @@ export class Rematches {
   }
 
   /** Asks the game service, since a player sees a game's end before the log tells of it. */
-  private async ownGame({ input, playerId }: RematchCall): Promise<Answer<Game>> {
-    const game = await this.services.call('getGame', input);
+  private async ownGame({ input, playerId, idempotencyKey }: RematchCall): Promise<Answer<Game>> {
+    const game = await this.services.call('getGame', input, { idempotencyKey });
     if (!game.ok || Object.values(game.value.players).some(({ id }) => id === playerId))
       return game;
     return refuse('not_a_player', 'Only the players of a game have a say in its rematch.');

@@ -22,6 +22,8 @@ export interface ClusterOptions extends ClusterShape {
 }
 
 const MOST_COPIES = 8;
+/** A service has ended 10 s after its time to drain. */
+const STOP_MS = 12_000;
 
 /** Starts each server that the environment does not name, and returns the variables for those. */
 async function provideServers(folder: DataFolder, publicPorts: number[]) {
@@ -49,7 +51,7 @@ function startService(folder: DataFolder, copy: ServiceCopy, shared: NodeJS.Proc
         copy.service,
       ],
       env: { ...shared, CROWNHEAD_HOST: copy.host, CROWNHEAD_PORT: String(copy.port) },
-      ending: { signal: 'SIGTERM', graceMs: 8000 },
+      ending: { signal: 'SIGTERM', graceMs: STOP_MS + (Number(shared.CROWNHEAD_DRAIN_MS) || 0) },
     },
     () => serviceIsReady(copy.url),
   );

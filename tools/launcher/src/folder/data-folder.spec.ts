@@ -1,12 +1,15 @@
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs';
-import { rmSync, writeFileSync } from 'node:fs';
+import { rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Program } from '../processes/child.js';
 import { isRunning } from '../processes/identity.js';
 import { supervise } from '../processes/supervisor.js';
+import { waitUntil } from '../wait-until.js';
 import { openDataFolder, type DataFolder } from './data-folder.js';
-import { readPid } from './layout.js';
+import { logFile, readPid } from './layout.js';
+import { LARGEST_LOG_BYTES } from './log-rotation.js';
+import { metricsPortOf } from './metrics-targets.js';
 
 let parent: string;
 let opened: DataFolder[];
@@ -78,4 +81,31 @@ test('a program that never starts is given up, with its own words', async () => 
   await expect(supervise(await open(), broken, async () => false)).rejects.toThrow(
     'script ended (exit code 3): error: no such setting',
   );
+});
+
+test('a large log is set aside while its program goes on writing', async () => {
+  const folder = await open();
+  const log = logFile(folder.path, 'script');
+  const talker = script(
+    `head -c ${LARGEST_LOG_BYTES} /dev/zero; until [ -e go ]; do sleep 0.1; done; echo on; exec sleep 60`,
+  );
+  await supervise(folder, talker, async () => existsSync(`${log}.1`));
+  writeFileSync(join(parent, 'go'), '');
+  await waitUntil('the next line', () => readFileSync(log, 'utf8') === 'on\n');
+  expect(statSync(`${log}.1`).size).toBe(LARGEST_LOG_BYTES);
+});
+
+test('a folder from before metrics gains a port for them, keeps it, and loses nothing', async () => {
+  const { path } = await open();
+  const read = (file) => JSON.parse(readFileSync(join(path, file), 'utf8'));
+  const before = { ports: { postgres: 20_001 }, passwords: { postgres: 'kept' } };
+  writeFileSync(join(path, 'servers.json'), JSON.stringify(before));
+  const port = await metricsPortOf(path, 'crownhead');
+  expect(read('servers.json')).toMatchObject({
+    ...before,
+    ports: { postgres: 20_001, 'crownhead-metrics': port },
+  });
+  expect(read('run/metrics-targets.json')).toEqual([
+    { targets: [`127.0.0.1:${port}`], labels: { instance: 'crownhead' } },
+  ]);
 });

@@ -2,6 +2,7 @@ import { spawn, type StdioOptions } from 'node:child_process';
 import { closeSync, fstatSync, openSync, readFileSync, rmSync } from 'node:fs';
 import type { DataFolder } from '../folder/data-folder.js';
 import { logFile, pidFile } from '../folder/layout.js';
+import { rotateIfLarge } from '../folder/log-rotation.js';
 import { recordChild } from '../folder/process-records.js';
 import { askToEnd, endProcess, type Ending } from './end-process.js';
 import { sendSignal } from './identity.js';
@@ -39,12 +40,23 @@ export interface Child {
   stop(): Promise<void>;
 }
 
+const ROTATE_CHECK_MS = 2_000;
+
+/** A service's line is JSON, whose last field is its message. */
+const inWords = (line: string) => /"msg":"(.*)"}$/.exec(line)?.[1] ?? line;
+
 function lastComplaint(log: string, from: number): string {
-  const lines = readFileSync(log).subarray(from).toString().trim().split('\n');
+  const all = readFileSync(log);
+  const wasRotated = all.length < from;
+  const lines = all
+    .subarray(wasRotated ? 0 : from)
+    .toString()
+    .trim()
+    .split('\n');
   const complaint = lines.findLast(
     (line) => /error|fatal|exception/i.test(line) && /^\S/.test(line),
   );
-  return (complaint ?? lines.at(-1) ?? '').slice(0, 300);
+  return inWords(complaint ?? lines.at(-1) ?? '').slice(0, 300);
 }
 
 /** Starts a program in a session of its own, so that Ctrl-C reaches it only through its launcher. */
@@ -52,6 +64,8 @@ export function launch(folder: DataFolder, program: Program): Child {
   folder.closing.throwIfAborted();
   const { name, role, command, args, cwd, env, account, ending } = program;
   const log = logFile(folder.path, name);
+  rotateIfLarge(log);
+  const rotation = setInterval(rotateIfLarge, ROTATE_CHECK_MS, log).unref();
   const output = openSync(log, 'a', 0o600);
   const logStart = fstatSync(output).size;
   const opened = program.openFolder ? [openSync(program.openFolder, 'r')] : [];
@@ -68,6 +82,7 @@ export function launch(folder: DataFolder, program: Program): Child {
   const exited = new Promise<Exit>((resolve) => {
     const end = (succeeded: boolean, cause: string) => {
       hasEnded = true;
+      clearInterval(rotation);
       forget?.();
       rmSync(pidFile(folder.path, name), { force: true });
       folder.children.delete(child);
