@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { RecordTooLarge } from '@crownhead/log';
 import kafkajs from 'kafkajs';
 import { startProxy } from '../support/proxy.js';
 import { PARTITIONS, QUIET_MS, recordsOf, until } from './storage.fixture.js';
@@ -37,6 +38,29 @@ export function kafkaOnly(storage) {
     expect(await stayer.first(1, moved)).toEqual(['after']);
     expect(stayer.share).toEqual([0, 1]);
     expect(stayer.values(kept)).toEqual(['kept']);
+
+    expect(await storage.log.hasMembers(group)).toBe(true);
+    await stayer.leave();
+    expect(await storage.log.hasMembers(group)).toBe(false);
+  });
+
+  test("a record over the broker's limit is refused as too large", async () => {
+    const sending = storage.log.send([chunk(0, ['x'.repeat(2_000_000)])]);
+    await expect(sending).rejects.toBeInstanceOf(RecordTooLarge);
+  });
+
+  test.each([
+    ['sends', 10_000, 'x'],
+    ['bytes', 8, 'x'.repeat(8_000_000)],
+  ])('the %s that wait for an unreachable Kafka are bounded', async (_, count, text) => {
+    const proxy = storage.closing(await startProxy(`tcp://${storage.servers.kafkaBrokers[0]}`));
+    proxy.goDown();
+    const log = storage.closing(storage.kafkaLog({ brokers: [new URL(proxy.url).host] }));
+    const chunks = [chunk(0, [text])];
+    let refused = 0;
+    for (let sent = 0; sent < count; sent++) log.send(chunks).catch(() => refused++);
+    await expect(log.send(chunks)).rejects.toThrow('Too much is waiting for Kafka');
+    expect(refused).toBe(0);
   });
 
   test('a member that leaves while it is joining does not stay in the group', async () => {

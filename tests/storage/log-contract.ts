@@ -109,6 +109,15 @@ export function logContract(storage) {
     expect(await reader.first(1, 1)).toEqual(['small']);
   });
 
+  test('reads a backlog about 4 MB at a time', async () => {
+    const from = await storage.endsOf(topic);
+    // Each is larger than the end of the longest game that the rules allow.
+    for (let sent = 0; sent < 10; sent++) await send(chunk(0, ['x'.repeat(800_000)]));
+    const reader = await storage.read(topic, { from });
+    await until('the backlog', () => reader.records().length === 10);
+    expect(Math.max(...reader.batches.map(({ records }) => records.length))).toBeLessThan(7);
+  });
+
   test('refuses a partition that does not exist, and goes on', async () => {
     const reader = await storage.read(topic);
     await expect(send(chunk(99, ['lost']))).rejects.toThrow(`${topic} has no partition 99`);

@@ -1,6 +1,6 @@
 import { sql } from '@crownhead/db';
-import { Outbox } from '@crownhead/log';
-import { altered, recordsOf, until } from './storage.fixture.js';
+import { Outbox, RecordTooLarge } from '@crownhead/log';
+import { altered, recordsOf, scraped, until } from './storage.fixture.js';
 
 const topic = 'game.lifecycle';
 const chunk = (values, partition = 0) => ({ topic, partition, records: recordsOf(values) });
@@ -17,6 +17,7 @@ export function outbox(storage) {
     relay.wake();
   }
   const waiting = async () => (await storage.query('SELECT FROM auth.outbox')).length;
+  const metric = (name) => scraped(`outbox_${name}`, { service: 'auth' });
   const untilDrained = () => until('an empty outbox', async () => (await waiting()) === 0);
 
   test('carries each chunk to its partition, with any text', async () => {
@@ -54,11 +55,43 @@ export function outbox(storage) {
     await add(relay, chunk(numbers.slice(-1)));
     await until('two refusals', () => refusals >= 2);
     expect(await waiting()).toBe(numbers.length);
+    await until('the rows to be counted', async () => (await metric('rows')) === numbers.length);
+    expect(await metric('oldest_seconds')).toBeGreaterThan(0.1);
 
     down = false;
     expect(await reader.first(numbers.length)).toEqual(numbers);
     await untilDrained();
     expect(storage.complaints).toEqual(['Retrying after: The log is down']);
+    await until('the metrics to follow', async () => (await metric('rows')) === 0);
+    expect(await metric('oldest_seconds')).toBe(0);
+  });
+
+  test('sends no more than 8 MB and a row at once', async () => {
+    const sent = [];
+    const relay = startRelay(async (chunks) => void sent.push(chunks.length));
+    await add(relay, ...upTo(5).map(() => chunk(['x'.repeat(3_000_000)])));
+    await untilDrained();
+    expect(sent).toEqual([3, 2]);
+  });
+
+  test('a record that is too large blocks nothing, and is kept until the log takes it', async () => {
+    const relay = startRelay(async (chunks) => {
+      if (JSON.stringify(chunks).includes('huge')) throw new RecordTooLarge();
+      await storage.log.send(chunks);
+    });
+    const reader = await storage.read(topic);
+    await add(relay, chunk([1]), chunk([2, 'huge "a"', 3, 'huge b']), chunk([4]));
+    expect(await reader.first(4)).toEqual([1, 2, 3, 4]);
+    await until('the metric', async () => (await metric('oversized_rows')) === 2);
+    await relay.stop();
+    expect(await waiting()).toBe(2);
+    expect(storage.complaints).toEqual(
+      upTo(2).map(() => expect.stringContaining(`key for ${topic} partition 0 as too large`)),
+    );
+
+    startRelay();
+    expect(await reader.first(6)).toEqual([1, 2, 3, 4, 'huge "a"', 'huge b']);
+    await untilDrained();
   });
 
   test('finds, unasked, a row whose transaction commits after a later one', async () => {

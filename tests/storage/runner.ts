@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { altered, QUIET_MS, recordsOf, until } from './storage.fixture.js';
+import { altered, QUIET_MS, recordsOf, scraped, until } from './storage.fixture.js';
 import { INPUT, OUTPUT, resetTally, startTally } from './tally.fixture.js';
 
 export function runner(storage) {
@@ -16,6 +16,8 @@ export function runner(storage) {
     query(`UPDATE clock.partitions SET ${assignments} WHERE partition = 0`);
   const untilAnnounced = (tally, total) =>
     until(`a total of ${total}`, () => tally.announced.includes(total));
+
+  const metric = (name, labels) => scraped(name, { service: 'clock', topic: INPUT, ...labels });
 
   async function startReady(options) {
     const tally = await startTally(storage, options);
@@ -85,7 +87,7 @@ export function runner(storage) {
       expect((await rows())[0]).toMatchObject({ offset: start, state: null });
 
       broken = false;
-      await until('the commit', () => tally.announced.length > 0);
+      await untilAnnounced(tally, 3);
       expect(await totals()).toEqual([1, 3]);
     },
   );
@@ -156,26 +158,102 @@ export function runner(storage) {
     const huge = JSON.stringify('ệ"'.repeat(150_000));
     const records = ['1', '{"cut', '"Bình"', huge, '2'].map((value) => ({ key: 'key', value }));
     await storage.log.send([{ topic: INPUT, partition: 0, records }]);
+    const [, other] = await storage.endsOf(INPUT);
     await send(['alone'], 1);
+    const before = (await metric('dead_letters_total')) ?? 0;
     await startTally(storage);
 
-    const letter = (partition, value, cause) => ({
+    const letter = (partition, offset, value, cause, truncated = false) => ({
       service: 'clock',
       topic: INPUT,
       partition,
+      offset,
+      at: expect.stringMatching(/^\d{4}-.*Z$/),
       key: 'key',
       value,
+      truncated,
       cause: expect.stringContaining(cause),
     });
     expect((await letters.first(4)).sort((a, b) => a.partition - b.partition)).toEqual([
-      letter(0, '{"cut', 'JSON'),
-      letter(0, '"Bình"', 'expected number'),
-      letter(0, huge.slice(0, 50_000), 'expected number'),
-      letter(1, '"alone"', 'expected number'),
+      letter(0, start + 1, '{"cut', 'JSON'),
+      letter(0, start + 2, '"Bình"', 'expected number'),
+      letter(0, start + 3, huge.slice(0, 50_000), 'expected number', true),
+      letter(1, other, '"alone"', 'expected number'),
     ]);
     await send([7], 1);
     expect([await output.first(2, 0), await output.first(1, 1)]).toEqual([[1, 3], [7]]);
     expect((await rows()).map(({ offset }) => offset)).toEqual(await storage.endsOf(INPUT));
+    expect(await metric('dead_letters_total')).toBe(before + 4);
+  });
+
+  test('a record that always fails is found and named, holds up no other partition, and is not skipped', async () => {
+    // The table refuses a total below one.
+    await send([1, 2, 3, -100, 200]);
+    await send([50], 1);
+    const tally = await startTally(storage);
+    const named = () => storage.complaints.filter((text) => text.includes('is stuck'));
+    await until('the record to be named', () => named().length > 0);
+    await untilAnnounced(tally, 50);
+    expect(named()).toEqual([
+      expect.stringMatching(
+        `^${INPUT} partition 0 is stuck at offset ${start + 3}, key key: .*totals`,
+      ),
+    ]);
+    expect(await totals()).toEqual([1, 3, 6, 50]);
+    expect(await metric('partition_stuck', { partition: 0 })).toBe(1);
+    await until('the lag to show', async () => (await metric('log_lag_records')) === 2);
+
+    await change('next_offset = next_offset + 1, epoch = epoch + 1');
+    await untilAnnounced(tally, 206);
+    await until('the lag to go', async () => (await metric('log_lag_records')) === 0);
+    expect(await metric('partition_stuck')).toBeUndefined();
+    expect(await metric('partitions_held')).toBe(2);
+  });
+
+  test('work that is dropped is counted: that of a failed commit, and that of a full backlog', async () => {
+    const tally = await startReady();
+    const names = ['work_dropped_total', 'commit_failures_total', 'partition_takeovers_total'];
+    const counts = () => Promise.all(names.map((name) => metric(name)));
+    const before = await counts();
+    tally.runner.submit(0, -100, 7);
+    await until('the partition to be opened again', () => tally.opened.length === 3);
+    tally.runner.submit(1, 5, 50_000);
+    tally.runner.submit(1, 6, 2);
+    await untilAnnounced(tally, 5);
+    expect((await counts()).map((count, at) => count - before[at])).toEqual([9, 1, 1]);
+    expect(await totals()).toEqual([5]);
+  });
+
+  test('it stays ready through a rebalance', async () => {
+    const { link, log } = severableLog();
+    const tally = await startReady({ log });
+    link.reader.assigned([1]);
+    link.reader.assigned([0, 1]);
+    expect([tally.runner.memories().length, tally.transport.ready]).toEqual([1, true]);
+  });
+
+  test('a stop commits the work that was taken, and publishes it', async () => {
+    const output = await storage.read(OUTPUT);
+    const tally = await startReady();
+    tally.runner.submit(0, 5);
+    await tally.runner.stop();
+    await tally.close();
+    expect([tally.announced, await query('SELECT FROM clock.outbox')]).toEqual([[5], []]);
+    expect(await output.first(1)).toEqual([5]);
+  });
+
+  test('having left its group, it works on until a successor has taken its partitions', async () => {
+    let asked = 0;
+    const log = altered(storage.log, { hasMembers: async () => ++asked > 0 });
+    const tally = await startReady({ log });
+    const closing = tally.close();
+    await until('the group to be left', () => asked > 0);
+    tally.runner.submit(0, 5);
+    await untilAnnounced(tally, 5);
+
+    await query('UPDATE clock.partitions SET epoch = 50');
+    await closing;
+    expect(await rows()).toMatchObject([{ epoch: 50, state: 5 }, { epoch: 50 }]);
   });
 
   async function expectHalt(message) {

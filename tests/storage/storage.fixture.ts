@@ -4,6 +4,7 @@ import { Database, migrate } from '@crownhead/db';
 import { projectFile, waitUntil } from '@crownhead/launcher';
 import { EmbeddedLog, KafkaLog } from '@crownhead/log';
 import { Logger } from '@nestjs/common';
+import { register } from 'prom-client';
 import { mode, startServers } from '../support/servers.js';
 
 const START_MS = 300_000;
@@ -17,6 +18,14 @@ export const until = (what, condition) => waitUntil(what, condition, 30_000);
 
 export const recordsOf = (values) =>
   values.map((value) => ({ key: 'key', value: JSON.stringify(value) }));
+
+/** A metric's value as a scrape would give it now. Undefined if it has no such series. */
+export async function scraped(name, labels) {
+  const { values } = await register.getSingleMetric(`crownhead_${name}`).get();
+  return values.find((each) =>
+    Object.entries(labels).every(([label, value]) => each.labels[label] === value),
+  )?.value;
+}
 
 /** A real log with some of its methods replaced. */
 export const altered = (log, methods) =>

@@ -1,18 +1,28 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Topic } from '@crownhead/contracts';
 import { type CustomTransportStrategy, Server } from '@nestjs/microservices';
 import { lastValueFrom } from 'rxjs';
 import type { Feed } from './feed.js';
 import type { Batch, Log, Reader } from './log.js';
+import { logLag, partitionsHeld, partitionStuck } from './metrics.js';
 import { PartitionRunner, type PartitionWorker, type RunnerParts } from './partition-runner.js';
+import { oneAtATime, within } from './within.js';
 
-type AnyRunner = Omit<Reader, 'read'> & { readonly ready: boolean; stop(): Promise<void> };
+/** How long partitions are kept for a successor, and then how long the last commits may take. */
+const HAND_OVER_MS = 3_000;
+const LAST_COMMITS_MS = 1_000;
+const SUCCESSOR_POLL_MS = 50;
+const LAG_MS = 800;
+
+type AnyRunner = Omit<PartitionRunner<unknown, unknown>, 'submit'>;
 
 export type BatchReader = (batch: Batch) => Promise<void>;
 
 /** A NestJS transport that gives each `@EventPattern(topic)` handler whole batches of the log. */
 export class BatchTransport extends Server implements CustomTransportStrategy {
   private readonly runners = new Map<Topic, AnyRunner>();
-  private readonly memberships: (() => Promise<void>)[] = [];
+  private readonly memberships = new Map<Topic, { group: string; leave(): Promise<void> }>();
+  private readonly stopReporting: (() => void)[] = [];
 
   constructor(private readonly parts: RunnerParts) {
     super();
@@ -46,19 +56,62 @@ export class BatchTransport extends Server implements CustomTransportStrategy {
         confirmed: () => runner.confirmed(),
         position: (partition) => runner.position(partition),
         // NestJS hands back a handler's failure inside an observable, which has to be drained.
-        read: async (batch) => {
-          const outcome = this.transformToObservable(await handler(batch));
-          await lastValueFrom(outcome, { defaultValue: undefined });
-        },
+        read: (whole) =>
+          runner.deliver(whole, async (batch) => {
+            const outcome = this.transformToObservable(await handler(batch));
+            await lastValueFrom(outcome, { defaultValue: undefined });
+          }),
       };
-      this.memberships.push(log.join(`crownhead.${service}.${topic}`, topic, reader));
+      const group = `crownhead.${service}.${topic}`;
+      this.memberships.set(topic, { group, leave: log.join(group, topic, reader) });
+      this.report(topic, runner);
     }
     started();
   }
 
+  /** Hands the partitions over. It ends in time whatever server is down, and a second call does nothing. */
   async close(): Promise<void> {
-    await Promise.all([...this.runners.values()].map((runner) => runner.stop()));
-    await Promise.all(this.memberships.splice(0).map((leave) => leave()));
+    const runners = [...this.runners];
+    this.runners.clear();
+    await Promise.all(
+      runners.map(async ([topic, runner]) => {
+        // After a failure, the group or the epochs do the same without this process's help.
+        await within(HAND_OVER_MS, (overdue) => this.handOver(topic, runner, overdue)).catch(
+          () => {},
+        );
+        await within(LAST_COMMITS_MS, () => runner.stop());
+      }),
+    );
+    for (const stop of this.stopReporting.splice(0)) stop();
+  }
+
+  /** The runner works on outside the group, so that nobody waits for the rebalance. The epochs make it safe. */
+  private async handOver(topic: Topic, runner: AnyRunner, overdue: AbortSignal): Promise<void> {
+    const membership = this.memberships.get(topic);
+    if (!membership) return;
+    await membership.leave();
+    const { log } = this.parts;
+    while (
+      !overdue.aborted &&
+      (await log.hasMembers(membership.group)) &&
+      (await runner.holdsAny())
+    )
+      await sleep(SUCCESSOR_POLL_MS);
+  }
+
+  private report(topic: Topic, runner: AnyRunner): void {
+    const labels = { service: this.parts.service, topic };
+    const readLag = oneAtATime(() => runner.lag().catch(() => undefined));
+    this.stopReporting.push(
+      partitionsHeld.add(() => [[labels, runner.memories().length]]),
+      partitionStuck.add(() =>
+        runner.setbacks.stuckPartitions().map((partition) => [{ ...labels, partition }, 1]),
+      ),
+      logLag.add(async () => {
+        const lag = await within(LAG_MS, readLag);
+        return lag === undefined ? [] : [[labels, lag]];
+      }),
+    );
   }
 
   on(): never {

@@ -8,6 +8,8 @@ export { KafkaLog, type KafkaSettings } from './kafka/kafka-log.js';
 export * from './log.js';
 export { Outbox } from './outbox.js';
 export type { Changes, PartitionRunner, PartitionWorker, Work } from './partition-runner.js';
+export { ScrapedGauge } from './scraped-gauge.js';
+export { oneAtATime, within } from './within.js';
 export { LogReplay, readAhead } from './rebuild/log-replay.js';
 export { rebuild } from './rebuild/rebuild.js';
 export type { Rebuildable, Replay, Report, Workbench } from './rebuild/rebuildable.js';

@@ -54,6 +54,9 @@ export interface Outlet {
   wake(chunks: readonly Chunk[]): void;
 }
 
+/** The log refuses a record for its size, and would do so again. */
+export class RecordTooLarge extends Error {}
+
 export abstract class Log {
   /**
    * Offered by a log that is in the services' own database. It locks its partitions until the
@@ -73,5 +76,7 @@ export abstract class Log {
   abstract scan(topic: Topic, partition: number, from: number, to: number): AsyncIterable<Batch>;
   /** Reads through outages, until the returned function is called. */
   abstract join(group: string, topic: Topic, reader: Reader): () => Promise<void>;
+  /** Whether any reader is in the group, to take the partitions of one that has left. */
+  abstract hasMembers(group: string): Promise<boolean>;
   abstract close(): Promise<void>;
 }

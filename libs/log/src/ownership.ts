@@ -1,11 +1,14 @@
 import { type Topic, TOPICS } from '@crownhead/contracts';
 import type { Logger } from '@nestjs/common';
 import { BackgroundLoop } from './background-loop.js';
-import type { Log } from './log.js';
+import type { Bounds, Log } from './log.js';
 import type { PartitionRow, PartitionTable } from './partition-table.js';
 
 /** The stored offsets and the log contradict each other. Going on would lose or repeat records. */
 export class LogDamage extends Error {}
+
+/** Taking a new share needs far less, unless something is wrong. */
+const REBALANCE_MS = 5_000;
 
 interface Holder<Held> {
   open(row: PartitionRow): Promise<Held>;
@@ -21,6 +24,7 @@ export class Ownership<Held extends { readonly partition: number; readonly epoch
   private readonly claims = new Map<number, number | 'any'>();
   private readonly taker: BackgroundLoop;
   private joined = false;
+  private rebalancingUntil = 0;
 
   constructor(
     private readonly topic: Topic,
@@ -32,11 +36,26 @@ export class Ownership<Held extends { readonly partition: number; readonly epoch
     this.taker = new BackgroundLoop(logger, () => this.takeClaims());
   }
 
+  /** It holds its share, or did so until a rebalance a moment ago. */
   get ready(): boolean {
+    return this.holdsShare || performance.now() < this.rebalancingUntil;
+  }
+
+  /** Also while it takes one afresh. */
+  get holdsAny(): boolean {
+    return this.held.size + this.claims.size > 0;
+  }
+
+  private get holdsShare(): boolean {
     return this.joined && this.held.size === this.assignment.size;
   }
 
+  isAssigned(partition: number): boolean {
+    return this.assignment.has(partition);
+  }
+
   assigned(partitions: readonly number[]): void {
+    if (this.holdsShare) this.rebalancingUntil = performance.now() + REBALANCE_MS;
     this.joined = true;
     this.assignment = new Set(partitions);
     for (const held of this.held.values())
@@ -87,8 +106,14 @@ export class Ownership<Held extends { readonly partition: number; readonly epoch
       // Retaking needs no word from the log, so it goes first and cannot be held up by an outage.
       for (const [partition, from] of this.claims)
         if (from !== 'any') await this.hold(partition, await this.table.retake(partition, from));
-      for (const [partition, from] of this.claims)
-        if (from === 'any') await this.hold(partition, await this.takeChecked(partition));
+      let bounds: Bounds[] | undefined;
+      for (const [partition, from] of this.claims) {
+        if (from !== 'any') continue;
+        // Read first, since play stands still from the moment that a partition is taken.
+        bounds ??= await this.log.bounds(this.topic);
+        if (!this.claims.has(partition)) continue;
+        await this.hold(partition, await this.takeChecked(partition, bounds[partition]));
+      }
     } catch (error) {
       // The group's word goes stale, so another try needs another heartbeat.
       for (const [partition, from] of this.claims)
@@ -109,7 +134,10 @@ export class Ownership<Held extends { readonly partition: number; readonly epoch
     this.claims.delete(partition);
   }
 
-  private async takeChecked(partition: number): Promise<PartitionRow | undefined> {
+  private async takeChecked(
+    partition: number,
+    earlier?: Bounds,
+  ): Promise<PartitionRow | undefined> {
     const { id } = await this.log.describe();
     const row = await this.table.take(partition, id);
     if (!row) return undefined;
@@ -119,6 +147,7 @@ export class Ownership<Held extends { readonly partition: number; readonly epoch
         `The database follows ${place} of the log ${row.logId}, but this log is ${id}`,
       );
 
+    if (earlier && row.nextOffset >= earlier.low && row.nextOffset <= earlier.high) return row;
     const { low, high } = (await this.log.bounds(this.topic))[partition] ?? { low: 0, high: 0 };
     if (row.nextOffset >= low && row.nextOffset <= high) return row;
     const fault = `The stored offset ${row.nextOffset} is outside ${place}, which holds ${low} to ${high}`;

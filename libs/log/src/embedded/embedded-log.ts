@@ -16,6 +16,9 @@ import {
 import { becomeSoleUser } from './sole-user.js';
 
 const CHUNKS_PER_READ = 500;
+/** Of one partition and of all, as on Kafka. A read ends with the chunk that passes its share. */
+const BYTES_PER_PARTITION = 4 * 1_048_576;
+const BYTES_PER_READ = 32 * 1_048_576;
 const RECORDS_PER_SCAN = 2_000;
 const HEARTBEAT_MS = 500;
 const PRUNE_EVERY_MS = 60_000;
@@ -145,6 +148,10 @@ export class EmbeddedLog extends Log {
     };
   }
 
+  hasMembers(): Promise<boolean> {
+    return Promise.resolve(false);
+  }
+
   /** Drops the oldest records past their topic's retention, once every reader is known to have read them. */
   async prune(): Promise<void> {
     for (const [topic, { retentionMs }] of Object.entries(TOPICS)) {
@@ -175,6 +182,7 @@ export class EmbeddedLog extends Log {
   }
 
   private async fetch(topic: Topic, positions: readonly (number | undefined)[]) {
+    const bytes = Math.min(BYTES_PER_PARTITION, Math.ceil(BYTES_PER_READ / positions.length));
     const rows = await this.db.query<{
       partition: number;
       nextOffset: number;
@@ -183,9 +191,11 @@ export class EmbeddedLog extends Log {
       SELECT c.partition, c.end_offset::float8 AS "nextOffset", c.records
       FROM unnest(${positions}::bigint[]) WITH ORDINALITY AS wanted (position, number),
       LATERAL (
-        SELECT * FROM log.chunks
+        SELECT *, sum(octet_length(records)) OVER (ORDER BY end_offset ROWS UNBOUNDED PRECEDING) AS bytes
+        FROM log.chunks
         WHERE topic = ${topic} AND partition = number - 1 AND end_offset > position
         ORDER BY end_offset LIMIT ${CHUNKS_PER_READ}) c
+      WHERE c.bytes - octet_length(c.records) < ${bytes}
       ORDER BY c.partition, c.end_offset`);
     return positions.flatMap((position, partition) => {
       const chunks = rows.filter((row) => row.partition === partition);

@@ -130,6 +130,8 @@ export class GroupMember {
       await this.reader.read({ topic: this.membership.topic, partition, records, nextOffset });
       payload.resolveOffset(lastOffset);
       this.fetching.set(partition, nextOffset);
+      // The reader may have taken only a part.
+      this.align(consumer, partition);
     } catch {
       // The reader has logged it. The batch is fetched again, since its offset was not resolved.
       await sleep(NOT_READY_PAUSE_MS);

@@ -1,8 +1,7 @@
 import type { Topic } from '@crownhead/contracts';
 import { Logger } from '@nestjs/common';
-import kafkajs, { type Admin, type Kafka, type Producer, type TopicMessages } from 'kafkajs';
+import kafkajs, { type Admin, type Kafka, type KafkaJSProtocolError, type Producer } from 'kafkajs';
 import { BackgroundLoop } from '../background-loop.js';
-import { mergeChunks } from '../chunks.js';
 import {
   type Batch,
   type Bounds,
@@ -10,10 +9,12 @@ import {
   Log,
   type LogDescription,
   type Reader,
+  RecordTooLarge,
 } from '../log.js';
 import { kafkaClient, type KafkaConnection, RETRY } from './client.js';
 import { Fetcher } from './fetcher.js';
 import { GroupMember } from './group-member.js';
+import { splitIntoRequests } from './requests.js';
 import { ensureTopics, type TopicPlan } from './topics.js';
 
 export interface KafkaSettings extends KafkaConnection, TopicPlan {
@@ -21,29 +22,10 @@ export interface KafkaSettings extends KafkaConnection, TopicPlan {
   readonly sessionMs: number;
 }
 
-/** A broker refuses over 1 MB for a partition in one request, and a character is up to 3 bytes. */
-const CHARACTERS_PER_REQUEST = 300_000;
-const RECORD_OVERHEAD = 10;
-
-/** Requests to send one after another. */
-function splitIntoRequests(chunks: readonly Chunk[]): TopicMessages[][] {
-  const requests: TopicMessages[][] = [];
-  for (const { topic, partition, records } of mergeChunks(chunks)) {
-    let index = 0;
-    let size = Infinity;
-    let messages: TopicMessages['messages'] = [];
-    for (const { key, value } of records) {
-      const length = key.length + value.length + RECORD_OVERHEAD;
-      if (size + length > CHARACTERS_PER_REQUEST) {
-        (requests[index++] ??= []).push({ topic, messages: (messages = []) });
-        size = 0;
-      }
-      messages.push({ key, value, partition });
-      size += length;
-    }
-  }
-  return requests;
-}
+/** What may wait while Kafka is down. Past it a send fails at once, and its caller tries again. */
+const MOST_WAITING_SENDS = 10_000;
+const MOST_WAITING_CHARACTERS = 64_000_000;
+const TOO_LARGE = ['MESSAGE_TOO_LARGE', 'RECORD_LIST_TOO_LARGE'];
 
 export class KafkaLog extends Log {
   private readonly kafka: Kafka;
@@ -53,6 +35,7 @@ export class KafkaLog extends Log {
   private readonly description: Promise<LogDescription>;
   private preparer?: BackgroundLoop;
   private lastSend: Promise<unknown> = Promise.resolve();
+  private readonly waiting = { sends: 0, characters: 0 };
 
   /** Never waits for Kafka, which may be down while a service starts. */
   constructor(readonly settings: KafkaSettings) {
@@ -82,14 +65,28 @@ export class KafkaLog extends Log {
   }
 
   /** One send at a time, so that a retry cannot overtake the records before it. */
-  send(chunks: readonly Chunk[]): Promise<void> {
+  async send(chunks: readonly Chunk[]): Promise<void> {
+    const { waiting } = this;
+    if (waiting.sends >= MOST_WAITING_SENDS || waiting.characters >= MOST_WAITING_CHARACTERS)
+      throw new Error('Too much is waiting for Kafka');
+    const { requests, characters } = splitIntoRequests(chunks);
+    waiting.sends++;
+    waiting.characters += characters;
     const sending = this.lastSend.then(async () => {
       await this.description;
-      for (const topicMessages of splitIntoRequests(chunks))
+      for (const topicMessages of requests)
         await this.producer.sendBatch({ topicMessages, acks: -1 });
     });
     this.lastSend = sending.catch(() => {});
-    return sending;
+    try {
+      await sending;
+    } catch (error) {
+      const { type, message } = error as KafkaJSProtocolError;
+      throw TOO_LARGE.includes(type) ? new RecordTooLarge(message, { cause: error }) : error;
+    } finally {
+      waiting.sends--;
+      waiting.characters -= characters;
+    }
   }
 
   async bounds(topic: Topic): Promise<Bounds[]> {
@@ -124,6 +121,11 @@ export class KafkaLog extends Log {
       reader,
     );
     return () => member.leave();
+  }
+
+  async hasMembers(group: string): Promise<boolean> {
+    const { groups } = await this.admin.describeGroups([group]);
+    return groups.some(({ members }) => members.length > 0);
   }
 
   async close(): Promise<void> {
