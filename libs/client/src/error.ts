@@ -3,7 +3,11 @@ import type { Refusal, RefusalCode } from '@crownhead/contracts';
 /** The server's codes, and four for a request that got no answer from it. */
 export type ErrorCode = RefusalCode | 'network_error' | 'timeout' | 'unexpected_answer' | 'closed';
 
-type Details = Omit<Refusal, 'code' | 'message'> & { status?: number; cause?: unknown };
+type Details = Omit<Refusal, 'code' | 'message'> & {
+  status?: number;
+  traceId?: string;
+  cause?: unknown;
+};
 
 export class CrownheadError extends Error {
   override readonly name = 'CrownheadError';
@@ -12,6 +16,8 @@ export class CrownheadError extends Error {
   readonly retryAfterSeconds: number | undefined;
   /** The HTTP status, over REST. */
   readonly status: number | undefined;
+  /** Finds the request in the server's logs. */
+  readonly traceId: string | undefined;
 
   constructor(
     readonly code: ErrorCode,
@@ -22,6 +28,7 @@ export class CrownheadError extends Error {
     this.candidates = details.candidates;
     this.retryAfterSeconds = details.retryAfterSeconds;
     this.status = details.status;
+    this.traceId = details.traceId;
   }
 }
 

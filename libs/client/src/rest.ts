@@ -73,6 +73,7 @@ export function toError({ status, headers, url }: Response, problem: Problem): C
     problem.detail ?? `${url} answered ${status}, but not as a Crownhead server does.`,
     {
       status,
+      traceId: headers.get('x-trace-id') ?? undefined,
       candidates: problem.candidates,
       retryAfterSeconds: Number.isNaN(retryAfter) ? undefined : retryAfter,
     },

@@ -76,7 +76,7 @@ export class Channel {
         this.#waiting.clear();
         this.listener.onOpen();
       },
-      onLost: (cause) => {
+      onLost: (cause, sentAway) => {
         if (this.#closed) return;
         if (cause.code === 'banned') return this.#stayAway(cause);
         const lastedMs = performance.now() - dialledAt;
@@ -84,7 +84,9 @@ export class Channel {
         // Time spent dialling counts as waiting: clocks resume soon after an outage, so
         // attempts must start under 4 s apart.
         const waitMs = backoffMs(this.#failures++) - (opened ? 0 : lastedMs);
-        this.#redial = setTimeout(() => this.#dial(), Math.max(0, waitMs));
+        // A gateway that stops spreads its clients' return itself.
+        const atOnce = sentAway && this.#failures === 1;
+        this.#redial = setTimeout(() => this.#dial(), atOnce ? 0 : Math.max(0, waitMs));
         if (opened) this.listener.onLost(cause);
       },
     });

@@ -12,13 +12,16 @@ export type Push = Exclude<ServerFrame, { type: 'ack' | 'error' }>;
 export interface LinkListener {
   onOpen(): void;
   onPush(frame: Push): void;
-  onLost(cause: CrownheadError): void;
+  /** `sentAway` if the gateway is stopping, so that another is ready for the client now. */
+  onLost(cause: CrownheadError, sentAway?: boolean): void;
 }
 
 // Silence is counted in ticks, so that a stalled process or a throttled tab blames no connection.
 const TICK_MS = 750;
 const TICKS_TO_PING = 2;
 const TICKS_TO_GIVE_UP = 5;
+
+const GOING_AWAY = 1001;
 
 const lostError = () => new CrownheadError('network_error', 'The connection was lost.');
 const bannedError = () => new CrownheadError('banned', 'An admin has banned this account.');
@@ -47,7 +50,8 @@ export class Link {
         listener.onOpen();
       },
       onText: (text) => this.#receive(text),
-      onClose: (code) => this.drop(code === BANNED_CLOSE.code ? bannedError() : lostError()),
+      onClose: (code) =>
+        this.drop(code === BANNED_CLOSE.code ? bannedError() : lostError(), code === GOING_AWAY),
     });
     this.#ticker = setInterval(() => this.#tick(), TICK_MS);
   }
@@ -84,13 +88,13 @@ export class Link {
     }
   }
 
-  drop(cause = lostError()): void {
+  drop(cause = lostError(), sentAway = false): void {
     if (this.#state === 'lost') return;
     this.#state = 'lost';
     clearInterval(this.#ticker);
     this.#wire.hangUp();
     for (const { reject } of this.#unanswered.values()) reject(cause);
-    this.listener.onLost(cause);
+    this.listener.onLost(cause, sentAway);
   }
 
   #tick(): void {

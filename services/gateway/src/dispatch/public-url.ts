@@ -14,7 +14,10 @@ export class PublicUrl {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(HttpAdapterHost) private readonly server: HttpAdapterHost,
-  ) {}
+  ) {
+    // A gateway that stops still answers after its port has closed, and then has no address.
+    server.httpAdapter.getInstance<FastifyInstance>().server.once('listening', () => this.get());
+  }
 
   get(): string {
     return (this.url ??= this.settings.PUBLIC_URL ?? this.ownOrigin());

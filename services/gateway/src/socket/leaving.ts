@@ -24,15 +24,18 @@ export function requestsOf(socket: WebSocket): Requests {
 /** Closes the sockets a few at a time, each once it has its answers. The rest are served meanwhile. */
 export async function sendAway(sockets: ReadonlySet<WebSocket>): Promise<void> {
   const perTick = Math.max(SOCKETS_PER_TICK, sockets.size / (LONGEST_SPREAD_MS / TICK_MS));
-  const staying = [...sockets];
-  const total = staying.length;
   const startedAt = performance.now();
+  const chosen = new Set<WebSocket>();
   /** With the time at which each is closed all the same. */
   const leaving = new Map<WebSocket, number>();
-  while (staying.length + leaving.size > 0) {
+  // The set is read anew each time, since a socket that was opening may join it.
+  while ([...sockets].some(({ readyState, OPEN }) => readyState === OPEN)) {
     const now = performance.now();
-    const due = perTick * (1 + (now - startedAt) / TICK_MS) - (total - staying.length);
-    for (const socket of staying.splice(0, due)) {
+    const due = perTick * (1 + (now - startedAt) / TICK_MS);
+    for (const socket of sockets) {
+      if (chosen.size >= due) break;
+      if (chosen.has(socket)) continue;
+      chosen.add(socket);
       socket.pause();
       leaving.set(socket, now + LIMITS.answerMs);
     }

@@ -1,4 +1,5 @@
 import { LIMITS, refuse, SOCKET_PATH } from '@crownhead/contracts';
+import { Drain } from '@crownhead/service';
 import websocket from '@fastify/websocket';
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { FastifyInstance } from 'fastify';
@@ -7,10 +8,10 @@ import { Dispatcher } from '../dispatch/dispatcher.js';
 import { endWithProblem } from '../rest/http-edge.js';
 import { sendProblem } from '../rest/problems.js';
 import { FrameWriter, TRY_AGAIN_LATER } from './frame-writer.js';
+import { sendAway } from './leaving.js';
 import { answerPings } from './pongs.js';
 import { SocketSession } from './session.js';
 
-const GOING_AWAY = 1001;
 const CHECK_MS = 500;
 /** A socket that has not answered one ping by the next is ended. */
 const PING_MS = 30_000;
@@ -23,7 +24,12 @@ export class Sockets implements OnModuleDestroy {
   private readonly timers: NodeJS.Timeout[] = [];
   private server?: WebSocketServer;
 
-  constructor(@Inject(Dispatcher) private readonly dispatcher: Dispatcher) {}
+  constructor(
+    @Inject(Dispatcher) private readonly dispatcher: Dispatcher,
+    @Inject(Drain) drain: Drain,
+  ) {
+    drain.onceClosed(() => sendAway(this.server?.clients ?? new Set()));
+  }
 
   async register(fastify: FastifyInstance): Promise<void> {
     const options = {
@@ -62,7 +68,6 @@ export class Sockets implements OnModuleDestroy {
 
   onModuleDestroy(): void {
     this.timers.forEach(clearInterval);
-    this.closeAll(GOING_AWAY, 'The server is stopping.');
   }
 
   private closeAll(code: number, reason: string): void {

@@ -1,27 +1,34 @@
 import { defaultKeysDir, onShutdown } from '@crownhead/launcher';
+import { within } from '@crownhead/log';
 import {
   closePlatform,
   logAsJson,
   openCluster,
   readSettings,
+  serveMetrics,
   type ServiceName,
   startService,
 } from '@crownhead/service';
 import { installationOf, SERVICES } from '../installation.js';
+
+/** A connection to a server that hangs never finishes closing. */
+const DISCONNECT_MS = 1_000;
 
 export async function serve(name: string): Promise<void> {
   if (!Object.hasOwn(SERVICES, name))
     throw new Error(
       `No service is named "${name}". The services are ${Object.keys(SERVICES).join(', ')}.`,
     );
-  const settings = readSettings(process.env);
+  const { service } = await SERVICES[name as ServiceName]();
+  const settings = readSettings(process.env, service);
   logAsJson(settings.LOG_LEVEL ?? 'info');
 
-  const { service } = await SERVICES[name as ServiceName]();
   const installation = installationOf(settings, settings.CROWNHEAD_KEYS ?? defaultKeysDir());
+  onShutdown(await serveMetrics(settings));
   const platform = await openCluster(installation, service.needs);
-  onShutdown(() => closePlatform(platform));
-  const { url, stop } = await startService(service, platform, settings);
-  onShutdown(stop);
+  onShutdown(() => within(DISCONNECT_MS, () => closePlatform(platform)));
+  const starting = startService(service, platform, settings);
+  onShutdown(async () => (await starting).stop(), settings.CROWNHEAD_DRAIN_MS);
+  const { url } = await starting;
   console.log(`${name} listens at ${url}`);
 }

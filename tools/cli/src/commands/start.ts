@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type DataFolder,
   httpUrl,
+  metricsPortOf,
   onShutdown,
   openDataFolder,
   recordUrl,
@@ -14,6 +15,7 @@ import {
   openEmbedded,
   readSettings,
   type RunningService,
+  serveMetrics,
   type ServiceName,
   type Settings,
   startService,
@@ -27,6 +29,11 @@ interface StartOptions {
 }
 
 const READY_POLL_MS = 25;
+const BEHIND_THE_GATEWAY = {
+  CROWNHEAD_HOST: '127.0.0.1',
+  CROWNHEAD_PORT: 0,
+  CROWNHEAD_DRAIN_MS: 0,
+};
 
 async function startAll(
   folder: DataFolder,
@@ -43,12 +50,9 @@ async function startAll(
 
   const running: RunningService[] = [];
   async function run(name: ServiceName, overrides?: Partial<Settings>): Promise<string[]> {
-    const onLoopback = { ...settings, CROWNHEAD_HOST: '127.0.0.1', CROWNHEAD_PORT: 0 };
-    const started = await startService((await SERVICES[name]()).service, platform, {
-      ...onLoopback,
-      ...overrides,
-    });
-    onShutdown(started.stop);
+    const own = { ...settings, ...BEHIND_THE_GATEWAY, ...overrides };
+    const started = await startService((await SERVICES[name]()).service, platform, own);
+    onShutdown(started.stop, own.CROWNHEAD_DRAIN_MS);
     running.push(started);
     return [started.url];
   }
@@ -64,6 +68,16 @@ async function startAll(
     CROWNHEAD_ANALYTICS_URLS: await run('analytics', { CROWNHEAD_AUTH_URLS }),
     CROWNHEAD_HOST: host,
     CROWNHEAD_PORT: port,
+    CROWNHEAD_DRAIN_MS: settings.CROWNHEAD_DRAIN_MS,
+  });
+  // After the gateway, so that its port cannot be chosen. Metrics are served until the process ends.
+  await serveMetrics({
+    ...settings,
+    CROWNHEAD_METRICS_PORT: await metricsPortOf(
+      folder.path,
+      'crownhead',
+      settings.CROWNHEAD_METRICS_PORT,
+    ),
   });
   for (const service of running) while (!(await service.isReady())) await sleep(READY_POLL_MS);
 }

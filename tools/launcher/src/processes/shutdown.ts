@@ -5,10 +5,11 @@ type Stop = () => Promise<void>;
 // SIGHUP too, because children have their own sessions and would outlive a closed terminal.
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** A stop may be waiting for a server that no longer answers. */
-const PATIENCE_MS = 10_000;
+const PATIENCE_MS = 9_500;
 
 const applicationStops: Stop[] = [];
 const cleanups = new Set<Stop>();
+let plannedWaitMs = 0;
 let listening = false;
 let shuttingDown = false;
 
@@ -32,9 +33,10 @@ async function shutDown(): Promise<void> {
   if (shuttingDown) return;
   shuttingDown = true;
   const stopped = runInTurn(applicationStops.toReversed()).then(() => true);
-  if (!(await Promise.race([stopped, sleep(PATIENCE_MS, false)]))) {
-    report(`Gave up on a clean stop after ${PATIENCE_MS / 1000} s.`);
-  }
+  const patienceMs = plannedWaitMs + PATIENCE_MS;
+  // That is no failure: whatever was acknowledged is stored, and the rest is sent again.
+  if (!(await Promise.race([stopped, sleep(patienceMs, false)])))
+    console.warn(`Stopped without waiting further, after ${patienceMs / 1000} s.`);
   await runInTurn(cleanups);
   process.exit();
 }
@@ -45,8 +47,12 @@ function listen(): void {
   for (const signal of SIGNALS) process.on(signal, () => void shutDown());
 }
 
-/** On a signal, runs each `stop`, the latest first, then closes open data folders and exits. */
-export function onShutdown(stop: Stop): void {
+/**
+ * On a signal, runs each `stop`, the latest first, then closes open data folders and exits.
+ * `waitMs` is how long this one waits on purpose.
+ */
+export function onShutdown(stop: Stop, waitMs = 0): void {
+  plannedWaitMs += waitMs;
   listen();
   applicationStops.push(stop);
 }
