@@ -1,0 +1,49 @@
+import { readSettings } from '@crownhead/service';
+import { checkPromises } from '../faults/checker.js';
+import { startCrowd } from '../faults/crowd.js';
+import { terminate } from './handover.fixture.js';
+
+const { CROWNHEAD_SESSION_MS: SESSION_MS } = readSettings({});
+const PROCESSES = ['game', 'gateway', 'matchmaking', 'rating']
+  .flatMap((service) => [service, `${service}-2`])
+  .concat('auth', 'clock', 'bot', 'analytics');
+
+/** Prints the pauses. Their targets are for a quiet machine, and are not asserted. */
+export function pauses(arena) {
+  test('goes on through a restart of every process in turn, and kill -9 of a game service', async () => {
+    const { system } = arena;
+    const crowd = arena.closeLater(await startCrowd(arena, { games: 40 }));
+    async function spanOf(event) {
+      const from = Date.now();
+      await event();
+      return { from, to: Date.now() };
+    }
+
+    await crowd.playsOn(1);
+    const spans = {};
+    for (const name of PROCESSES) {
+      spans[`${name} stops`] = await spanOf(async () =>
+        expect([name, await terminate(system, name)]).toEqual([name, 'exit code 0']),
+      );
+      spans[`${name} starts`] = await spanOf(() => system.startProcess(name));
+    }
+    await crowd.playsOn(1);
+    const killed = await spanOf(async () => {
+      await system.stopProcess('game');
+      await crowd.playsOn(2);
+    });
+    await system.startProcess('game');
+    await crowd.finish();
+    crowd.close();
+
+    const pauseIn = ({ from, to }) => crowd.longestPauseMs(from, to);
+    const rolling = Object.entries(spans).map(([step, span]) => [step, pauseIn(span)]);
+    const rollingMs = Math.max(...rolling.map(([, ms]) => ms));
+    const figures = { rollingMs, killedMs: pauseIn(killed), steps: Object.fromEntries(rolling) };
+    process.stdout.write(`Longest pauses: ${JSON.stringify(figures)}\n`);
+    await checkPromises(arena, crowd);
+    // Only the killed one is waited for until its session ends.
+    expect(rollingMs).toBeLessThan(SESSION_MS - 1_000);
+    expect(figures.killedMs).toBeGreaterThan(SESSION_MS / 2);
+  });
+}
