@@ -31,11 +31,13 @@ test('fields go to the path, the query and the body, as the route declares', asy
 
 test('a refusal is thrown with its code and candidates, and is not retried', async () => {
   const refusal = { code: 'ambiguous_move', detail: 'Two fit.', candidates: ['2x9x18', '2x11x18'] };
-  const { client, received } = await clientOfStub({ onRequest: () => [422, refusal] });
+  const { client, received } = await clientOfStub({
+    onRequest: () => [422, refusal, { 'x-trace-id': 'abc' }],
+  });
   const error = await client.move(MOVE).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(CrownheadError);
   expect(error).toMatchObject({ code: refusal.code, candidates: refusal.candidates, status: 422 });
-  expect(error.message).toBe('Two fit.');
+  expect(error).toMatchObject({ message: 'Two fit.', traceId: 'abc' });
   expect(received).toHaveLength(1);
 });
 

@@ -1,3 +1,4 @@
+import { jest } from '@jest/globals';
 import { clientOfStub, sessionOf } from '../stub-server.fixture.js';
 
 const eventFrame = (seq) => ({ type: 'event', event: { gameId: 'g', seq } });
@@ -107,4 +108,27 @@ test('close code 4403 fails streams and requests with `banned`, and only a new u
   expect(sockets.size).toBe(1);
   expect(await take(1, client.watch('g'))).toEqual([1]);
   expect(sockets.size).toBe(2);
+});
+
+test('after close code 1001 it dials again with no back-off, but not twice in a row', async () => {
+  let closes = 2;
+  const { client } = await clientOfStub({
+    onFrame: ({ id }, send, socket) => {
+      if (closes-- > 0) return socket.close(1001);
+      send({ type: 'ack', id });
+      send(eventFrame(1));
+    },
+    // The redial is the last timer to be set before this is called.
+    onConnection: (open) => open || waits.push(timers.mock.lastCall[1]),
+  });
+  const [timers, waits] = [jest.spyOn(globalThis, 'setTimeout'), []];
+  // So that no connection lasts long enough to count as sound.
+  jest.spyOn(performance, 'now').mockReturnValue(0);
+  try {
+    expect(await take(1, client.watch('g'))).toEqual([1]);
+  } finally {
+    jest.restoreAllMocks();
+  }
+  expect(waits[0]).toBe(0);
+  expect(waits[1]).toBeGreaterThanOrEqual(200);
 });

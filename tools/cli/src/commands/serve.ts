@@ -2,6 +2,7 @@ import { defaultKeysDir, onShutdown } from '@crownhead/launcher';
 import { within } from '@crownhead/log';
 import {
   closePlatform,
+  crash,
   logAsJson,
   openCluster,
   readSettings,
@@ -14,14 +15,10 @@ import { installationOf, SERVICES } from '../installation.js';
 /** A connection to a server that hangs never finishes closing. */
 const DISCONNECT_MS = 1_000;
 
-export async function serve(name: string): Promise<void> {
-  if (!Object.hasOwn(SERVICES, name))
-    throw new Error(
-      `No service is named "${name}". The services are ${Object.keys(SERVICES).join(', ')}.`,
-    );
-  const { service } = await SERVICES[name as ServiceName]();
+async function run(name: ServiceName): Promise<void> {
+  const { service } = await SERVICES[name]();
   const settings = readSettings(process.env, service);
-  logAsJson(settings.LOG_LEVEL ?? 'info');
+  logAsJson(settings.LOG_LEVEL ?? 'info', name);
 
   const installation = installationOf(settings, settings.CROWNHEAD_KEYS ?? defaultKeysDir());
   onShutdown(await serveMetrics(settings));
@@ -31,4 +28,14 @@ export async function serve(name: string): Promise<void> {
   onShutdown(async () => (await starting).stop(), settings.CROWNHEAD_DRAIN_MS);
   const { url } = await starting;
   console.log(`${name} listens at ${url}`);
+}
+
+export async function serve(name: string): Promise<void> {
+  if (!Object.hasOwn(SERVICES, name))
+    throw new Error(
+      `No service is named "${name}". The services are ${Object.keys(SERVICES).join(', ')}.`,
+    );
+  // Before the settings are read, so that a failed start is JSON too.
+  logAsJson('info', name);
+  await run(name as ServiceName).catch(crash);
 }
