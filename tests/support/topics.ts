@@ -34,11 +34,11 @@ async function readKafka(brokers, topic) {
   }
 }
 
-/** Every record that a topic holds now, repeats included, partition by partition. */
-export async function readTopic(arena, topic) {
+/** Every record that a topic holds now, as text, repeats included, partition by partition. */
+export function readRecords(arena, topic) {
   const { mode, kafkaBrokers } = arena.system;
-  const values = await (mode === 'embedded'
-    ? readEmbedded(arena, topic)
-    : readKafka(kafkaBrokers, topic));
-  return values.map((value) => JSON.parse(value));
+  return mode === 'embedded' ? readEmbedded(arena, topic) : readKafka(kafkaBrokers, topic);
 }
+
+export const readTopic = async (arena, topic) =>
+  (await readRecords(arena, topic)).map((value) => JSON.parse(value));
