@@ -1,26 +1,44 @@
 import { presenceHeals } from '../streams/healing.js';
-import { useArena } from '../support/arena.js';
-import { signIn, useProvider } from '../support/sign-in.js';
-import { checkPromises } from './checker.js';
-import { startCrowd } from './crowd.js';
+import { mode } from '../support/servers.js';
+import { expectNoBreach, inspect } from './checker.js';
 import { harness } from './harness.js';
+import { FAULTS } from './kinds/index.js';
+import { printReport } from './report.js';
+import { ROUNDS } from './rounds.js';
+import { useStage } from './stage.js';
 
-const arena = useArena({ env: { ...useProvider().env, CROWNHEAD_RATE_LIMITS: 'off' } });
+const RESUMES_WITHIN_MS = 10_000;
 
-test('a crowd survives kill -9 of the game service', async () => {
-  const crowd = await startCrowd(arena, {
-    games: 20,
-    rated: 8,
-    idle: 1,
-    computer: 1,
-    plies: [4, 20],
-    signIn,
+const stage = useStage();
+
+for (const round of ROUNDS[mode])
+  test(`play survives ${round.join('; ')}`, async () => {
+    await stage.crowd.clocksRun();
+    for (const { name, from, to } of await stage.strike(round)) {
+      const { leastPauseMs = 0, mostPauseMs = Infinity } = FAULTS[name];
+      const pauseMs = stage.crowd.longestPauseMs(from, to);
+      expect(pauseMs).toBeGreaterThanOrEqual(leastPauseMs);
+      expect(pauseMs).toBeLessThan(mostPauseMs);
+    }
+  }, 240_000);
+
+// A takeover waits for a session to run out, and not for the machine, as a restart does.
+if (mode === 'cluster')
+  test('play resumed within 10 s of a killed game service', () => {
+    const { from, to } = stage.strikes.find(({ name }) => name === 'kill -9 of game');
+    expect(stage.crowd.longestPauseMs(from, to)).toBeLessThan(RESUMES_WITHIN_MS);
   });
-  await crowd.clocksRun();
-  await arena.system.kill('game');
-  await crowd.playsOn(4);
-  process.stdout.write(JSON.stringify(await checkPromises(arena, crowd)));
-}, 240_000);
 
-describe('presence', () => presenceHeals(arena));
-describe('the faults themselves', () => harness(arena));
+test('every promise was kept', async () => {
+  const { breaches, figures } = await inspect(stage.arena, stage.crowd);
+  stage.crowd.close();
+  printReport(`Each fault once, ${mode}`, stage, { breaches, figures });
+  expectNoBreach(breaches);
+  expect(figures.games).toBeGreaterThan(100);
+  const shown = ['games rated', 'idle players flagged', 'clock credits'];
+  if (mode === 'cluster') shown.push('events repeated on the topic');
+  expect(shown.filter((name) => figures[name] === 0)).toEqual([]);
+}, 400_000);
+
+describe('presence', () => presenceHeals(stage.arena));
+describe('the faults themselves', () => harness(stage.arena));
