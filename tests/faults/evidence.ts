@@ -30,9 +30,9 @@ const readTopic = async (arena, topic) =>
     .filter((value) => value.startsWith('{'))
     .map((value) => JSON.parse(value));
 
-async function readSnapshots({ redisUrl }) {
+async function readSnapshots({ redisUrl, redisOptions }) {
   if (!redisUrl) return [];
-  const redis = new Redis(redisUrl);
+  const redis = new Redis(redisUrl, redisOptions);
   try {
     const keys = await redis.keys('crownhead:*:snapshot:*');
     const values = keys.length > 0 ? await redis.mget(keys) : [];

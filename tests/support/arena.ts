@@ -13,7 +13,7 @@ const CLIENTS = {
 export const FACES = Object.keys(CLIENTS);
 
 /** Runs one system for the tests of a spec file, and closes whatever they open on it. */
-export function useArena(systemOptions) {
+export function useArena(systemOptions, start = startSystem) {
   const opened = [];
   const arena = {
     system: undefined,
@@ -60,7 +60,7 @@ export function useArena(systemOptions) {
   };
 
   beforeAll(async () => {
-    arena.system = await startSystem(systemOptions);
+    arena.system = await start(systemOptions);
   }, START_MS);
   afterAll(async () => {
     // A client that a later test has cut off may fail to close, and the system must stop all the same.

@@ -25,7 +25,7 @@ export interface CommandRun {
  */
 function neutralEnvironment(): NodeJS.ProcessEnv {
   const steering =
-    /^(CROWNHEAD_.*|GOOGLE_CLIENT_.*|DATABASE_URL|REDIS_URL|KAFKA_BROKERS|PUBLIC_URL|NODE_ENV)$/;
+    /^((CROWNHEAD|GOOGLE_CLIENT|KAFKA|REDIS)_.*|DATABASE_URL(_FILE)?|PUBLIC_URL|NODE_ENV)$/;
   return Object.fromEntries(Object.entries(process.env).filter(([key]) => !steering.test(key)));
 }
 
