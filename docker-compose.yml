@@ -6,7 +6,12 @@ x-image: &image
   security_opt: ['no-new-privileges:true']
 
 x-environment: &environment
-  PASSWORDS: /var/lib/crownhead/passwords
+  DATABASE_URL_FILE: /var/lib/crownhead/passwords/database-url
+  REDIS_URL_FILE: /var/lib/crownhead/passwords/redis-url
+  KAFKA_BROKERS: kafka:9092
+  # Not published: only other containers reach it.
+  CROWNHEAD_METRICS_HOST: 0.0.0.0
+  CROWNHEAD_METRICS_PORT: 9464
   CROWNHEAD_AUTH_URLS: http://auth:3000
   CROWNHEAD_GAME_URLS: http://game:3000
   # Passed on only if they are set.
@@ -26,10 +31,11 @@ x-environment: &environment
 
 x-service: &service
   <<: *image
-  entrypoint: [sh, infra/compose/serve.sh]
   environment: *environment
   init: true
   restart: unless-stopped
+  # A service ends within 10 s.
+  stop_grace_period: 15s
   volumes:
     - keys:/var/lib/crownhead/keys
     - passwords:/var/lib/crownhead/passwords:ro
@@ -47,13 +53,17 @@ services:
   passwords:
     <<: *image
     entrypoint: [sh, infra/compose/create-passwords.sh]
-    environment: { PASSWORDS: /var/lib/crownhead/passwords }
+    environment:
+      PASSWORDS: /var/lib/crownhead/passwords
+      GRAFANA_PASSWORDS: /var/lib/crownhead/grafana
     healthcheck: { disable: true }
-    volumes: ['passwords:/var/lib/crownhead/passwords']
+    volumes:
+      ['passwords:/var/lib/crownhead/passwords', 'grafana-passwords:/var/lib/crownhead/grafana']
 
   kafka:
     image: apache/kafka:4.4.0
     restart: unless-stopped
+    stop_grace_period: 30s
     environment:
       KAFKA_NODE_ID: 1
       KAFKA_PROCESS_ROLES: broker,controller
@@ -81,8 +91,14 @@ services:
     image: postgres:18
     user: postgres
     restart: unless-stopped
+    stop_grace_period: 30s
     command:
-      [postgres, --max_connections=300, --shared_buffers=256MB, --max_wal_size=2GB, --jit=off]
+      - postgres
+      - --max_connections=300
+      - --shared_buffers=256MB
+      - --max_wal_size=2GB
+      - --jit=off
+      - --log_error_verbosity=terse
     environment:
       POSTGRES_PASSWORD_FILE: /run/passwords/postgres
       POSTGRES_INITDB_ARGS: --encoding=UTF8 --locale=C --locale-provider=builtin --builtin-locale=C.UTF-8
@@ -108,21 +124,21 @@ services:
 
   auth:
     <<: *service
-    command: [auth]
+    command: [serve, auth]
     environment: { <<: *environment, GOOGLE_CLIENT_SECRET: '${GOOGLE_CLIENT_SECRET:-}' }
-  matchmaking: { <<: *service, command: [matchmaking] }
+  matchmaking: { <<: *service, command: [serve, matchmaking] }
   game:
     <<: *service
-    command: [game]
+    command: [serve, game]
     environment: { <<: *environment, NODE_OPTIONS: --max-semi-space-size=64 }
-  clock: { <<: *service, command: [clock] }
-  rating: { <<: *service, command: [rating] }
-  analytics: { <<: *service, command: [analytics] }
-  bot: { <<: *service, command: [bot] }
+  clock: { <<: *service, command: [serve, clock] }
+  rating: { <<: *service, command: [serve, rating] }
+  analytics: { <<: *service, command: [serve, analytics] }
+  bot: { <<: *service, command: [serve, bot] }
 
   gateway:
     <<: *service
-    command: [gateway]
+    command: [serve, gateway]
     environment:
       <<: *environment
       CROWNHEAD_MATCHMAKING_URLS: http://matchmaking:3000
@@ -131,8 +147,39 @@ services:
       PUBLIC_URL: ${PUBLIC_URL:-http://127.0.0.1:${CROWNHEAD_PORT:-3000}}
     ports: ['127.0.0.1:${CROWNHEAD_PORT:-3000}:3000']
 
+  prometheus:
+    profiles: [monitoring]
+    image: prom/prometheus:v3.5.0
+    restart: unless-stopped
+    command: [--config.file=/etc/crownhead/compose/prometheus.yml, --storage.tsdb.path=/prometheus]
+    volumes:
+      - ./infra/compose:/etc/crownhead/compose:ro
+      - ./infra/prometheus:/etc/crownhead/prometheus:ro
+      - prometheus:/prometheus
+
+  grafana:
+    profiles: [monitoring]
+    image: grafana/grafana:12.1.0
+    restart: unless-stopped
+    environment:
+      GF_SECURITY_ADMIN_PASSWORD__FILE: /run/passwords/admin
+      GF_SECURITY_SECRET_KEY__FILE: /run/passwords/secret-key
+      GF_ANALYTICS_REPORTING_ENABLED: 'false'
+    volumes:
+      - ./infra/compose/grafana-datasource.yml:/etc/grafana/provisioning/datasources/crownhead.yml:ro
+      - ./infra/compose/grafana-dashboards.yml:/etc/grafana/provisioning/dashboards/crownhead.yml:ro
+      - ./infra/grafana:/etc/crownhead/grafana:ro
+      - grafana-passwords:/run/passwords:ro
+      - grafana:/var/lib/grafana
+    depends_on:
+      passwords: { condition: service_completed_successfully }
+    ports: ['127.0.0.1:${GRAFANA_PORT:-3100}:3000']
+
 volumes:
+  grafana:
+  grafana-passwords:
   kafka:
   keys:
   passwords:
   postgres:
+  prometheus:

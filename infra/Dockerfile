@@ -13,8 +13,8 @@ FROM base
 RUN npm ci --omit=dev --omit=optional --ignore-scripts --no-audit --no-fund \
   && npm cache clean --force \
   && install -d -o node -g node -m 700 /var/lib/crownhead/keys \
-  && install -d -o node -g node /var/lib/crownhead/passwords
-COPY infra/compose infra/compose
+  && install -d -o node -g node /var/lib/crownhead/passwords /var/lib/crownhead/grafana
+COPY infra/compose/create-passwords.sh infra/compose/
 COPY prisma/migrations prisma/migrations
 COPY --from=build /app/dist dist
 

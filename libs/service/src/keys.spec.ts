@@ -56,3 +56,29 @@ test('the published key holds nothing private, and checks signatures after a res
   expect(verify(null, hash, publicKey, sign(null, hash, privateKey))).toBe(true);
   expect((await new Keys(folder).signingKey('token')).jwk.kid).not.toBe(jwk.kid);
 });
+
+test('keys made beforehand are all that services need, and making them again changes nothing', async () => {
+  await new Keys(folder).makeMissing();
+  const files = readdirSync(folder);
+  const given = new Keys(folder, { mayMake: false });
+  const { jwk } = await given.signingKey('journal');
+  await given.makeMissing();
+  expect(files.toSorted()).toEqual(
+    [
+      `journal.${jwk.kid}.json`,
+      'journal.pem',
+      'service.secret',
+      'session.secret',
+      'token.pem',
+    ].sort(),
+  );
+});
+
+test('a key that may not or cannot be made is an error that says what to do', () => {
+  expect(() => new Keys(folder, { mayMake: false }).secret('service')).toThrow(
+    /service.secret is missing .* CROWNHEAD_MAKE_KEYS is off.*crownhead keys create/,
+  );
+  expect(readdirSync(root)).toEqual([]);
+  writeFileSync(folder, '');
+  expect(() => new Keys(folder).secret('service')).toThrow('cannot be made there (EEXIST)');
+});

@@ -1,0 +1,3 @@
+apiVersion: 1
+providers:
+  - { name: Crownhead, type: file, options: { path: /etc/crownhead/grafana } }
