@@ -71,6 +71,7 @@ export const refusalSchema = z.object({
     .optional()
     .describe('The legal moves that could have been meant.'),
   retryAfterSeconds: z.int().optional(),
+  traceId: z.string().optional(),
 });
 export type Refusal = z.infer<typeof refusalSchema>;
 
@@ -88,9 +89,9 @@ export const refuse = (
   details?: Omit<Refusal, 'code' | 'message'>,
 ): Refused => ({ ok: false, refusal: { code, message, ...details } });
 
-export const unavailable = (cause: string): Refused =>
+export const unavailable = (cause: string, retryAfterSeconds = 1): Refused =>
   refuse('unavailable', `${cause} Send the request again, with the same idempotency key.`, {
-    retryAfterSeconds: 1,
+    retryAfterSeconds,
   });
 
 export const gameNotFound = (): Refused => refuse('game_not_found', 'No game has this id.');

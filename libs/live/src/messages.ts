@@ -59,6 +59,8 @@ export interface Delivery {
   /** The last `seq` of games that the gateway has just begun to watch. */
   readonly heads: [gameId: string, seq: number][];
   readonly events: DeliveredEvent[];
+  /** The numbers of commands that were accepted before. Their replies come later. */
+  repeats?: number[];
 }
 
 export const emptyDelivery = (): Delivery => ({
@@ -69,8 +71,8 @@ export const emptyDelivery = (): Delivery => ({
 });
 
 /** A line of JSON, then a line for each event, so that events pass through without being parsed. */
-function encodeDelivery({ replies, heartbeats, heads, events }: Delivery): string {
-  let text = JSON.stringify({ replies, heartbeats, heads });
+function encodeDelivery({ events, ...header }: Delivery): string {
+  let text = JSON.stringify(header);
   for (const { gameId, seq, json } of events) text += `\n${gameId} ${seq} ${json}`;
   return text;
 }
@@ -83,8 +85,7 @@ function decodeDelivery(text: string): Delivery {
     const seq = Number(line.slice(idEnd + 1, seqEnd));
     return { gameId: line.slice(0, idEnd), seq, json: line.slice(seqEnd + 1) };
   });
-  const { replies, heartbeats, heads } = JSON.parse(header as string) as Delivery;
-  return { replies, heartbeats, heads, events };
+  return { ...(JSON.parse(header as string) as Delivery), events };
 }
 
 /** The owner of a partition listens here. */

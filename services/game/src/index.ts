@@ -8,6 +8,7 @@ import { Timelines } from './audit/timelines.js';
 import { Journal } from './journal/journal.js';
 import { Signer } from './journal/signer.js';
 import { GameOwner } from './play/game-owner.js';
+import { RepeatQueue } from './play/repeat-queue.js';
 import { GameBatches } from './reads/batches.js';
 import { GameFiles } from './reads/files.js';
 import { GameReads } from './reads/games.js';
@@ -37,6 +38,7 @@ export { rebuilds } from './rebuilds.js';
     Nicknames,
     Notices,
     Recorder,
+    RepeatQueue,
     Services,
     { provide: Signer, useFactory: Signer.open, inject: [Keys, Database] },
   ],

@@ -76,6 +76,7 @@ export const accountOperations = {
     graphql: { field: 'me' },
     access: 'player',
     budget: 'reads',
+    shed: 'last',
     input: nothing,
     output: account,
     refusals: [],
@@ -157,6 +158,7 @@ export const accountOperations = {
     graphql: { field: 'revokeApiKey' },
     access: 'player',
     budget: 'writes',
+    shed: 'last',
     input: z.strictObject({ keyId: idText }),
     output: z
       .object({ id: z.string() })

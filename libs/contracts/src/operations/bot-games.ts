@@ -11,6 +11,7 @@ export const botGameOperations = {
     graphql: { field: 'createBotGame' },
     access: 'player',
     budget: 'writes',
+    shed: 'first',
     input: z.strictObject({
       variant: z.string().max(100),
       level: computerLevel,

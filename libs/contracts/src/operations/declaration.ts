@@ -15,6 +15,10 @@ export const BUDGETS = {
 } as const;
 export type Budget = keyof typeof BUDGETS;
 
+/** The order in which requests are turned away under overload. Game commands are not among them. */
+export const TIERS = ['first', 'second', 'last'] as const;
+export type Tier = (typeof TIERS)[number];
+
 type ItemOf<Page> = Page extends { items: (infer Item)[] } ? Item : never;
 
 /** A request that one service answers for another. */
@@ -49,6 +53,8 @@ export interface Operation<
   /** A member has signed in with Google. An admin may do what an analyst may. */
   readonly access: 'anyone' | 'player' | 'member' | 'analyst' | 'admin';
   readonly budget: Budget;
+  /** `first` if it starts new work; `last` if a player needs it to reach a live game. See `tierOf`. */
+  readonly shed?: Tier;
   /** Those beyond the general ones. */
   readonly refusals: readonly RefusalCode[];
   /** Present where the request takes the path of a move, to the game in its `gameId` field. */
@@ -57,6 +63,13 @@ export interface Operation<
   cursorAfter?(item: ItemOf<z.output<Output>>): string;
   /** The players in an answer, whose nicknames the gateway fills in. */
   playersIn?(output: z.output<Output>): Player[];
+}
+
+/** Unless it is declared, reports go first, and an admin can still act against an overload. */
+export function tierOf({ shed, budget, access }: Pick<Operation, 'shed' | 'budget' | 'access'>): Tier {
+  if (shed) return shed;
+  if (budget === 'reports') return 'first';
+  return access === 'admin' ? 'last' : 'second';
 }
 
 export const operation = <

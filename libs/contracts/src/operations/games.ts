@@ -79,6 +79,7 @@ export const gameOperations = {
     graphql: { field: 'variants' },
     access: 'anyone',
     budget: 'reads',
+    shed: 'last',
     input: z.strictObject({}),
     output: z.object({ items: z.array(variant) }).meta({ id: 'VariantList' }),
     refusals: [],
@@ -90,6 +91,7 @@ export const gameOperations = {
     graphql: { field: 'variant', argumentNames: { variant: 'id' } },
     access: 'anyone',
     budget: 'reads',
+    shed: 'last',
     input: z.strictObject({ variant: z.string().max(100) }),
     output: variant,
     refusals: ['unknown_variant'],
@@ -101,6 +103,7 @@ export const gameOperations = {
     graphql: { field: 'game', argumentNames: { gameId: 'id' } },
     access: 'anyone',
     budget: 'reads',
+    shed: 'last',
     input: z.strictObject({ gameId }),
     refusals: ['game_not_found'],
   }),
@@ -111,6 +114,7 @@ export const gameOperations = {
     graphql: { field: 'gameEvents' },
     access: 'anyone',
     budget: 'reads',
+    shed: 'last',
     input: eventCursor,
     output: z
       .object({ items: z.array(gameEventSchema), hasMore: z.boolean() })

@@ -29,6 +29,7 @@ export const inviteOperations = {
     graphql: { field: 'createInvite' },
     access: 'player',
     budget: 'writes',
+    shed: 'first',
     input: z.strictObject({
       variant: z.string().max(100),
       timeControl: timeControl.optional().describe('By default 5 minutes, then 3 periods of 30 s.'),
@@ -58,6 +59,7 @@ export const inviteOperations = {
     graphql: { field: 'acceptInvite' },
     access: 'player',
     budget: 'writes',
+    shed: 'first',
     input: byCode,
     output: startedGame,
     refusals: [

@@ -18,6 +18,7 @@ export const newsOperations = {
     graphql: { field: 'news' },
     access: 'player',
     budget: 'reads',
+    shed: 'last',
     input: z.strictObject({ after: count.default(0).describe('Only news with a greater `seq`.') }),
     output: z
       .object({

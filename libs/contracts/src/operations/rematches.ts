@@ -30,6 +30,7 @@ export const rematchOperations = {
     route: { method: 'POST', path, status: 200 },
     graphql: { field: 'offerRematch' },
     budget: 'writes',
+    shed: 'first',
     refusals: [
       ...ofOwnGame.refusals,
       'game_in_play',

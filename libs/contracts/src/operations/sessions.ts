@@ -44,6 +44,7 @@ export const sessionOperations = {
     graphql: { field: 'createGuest' },
     access: 'anyone',
     budget: 'sessions',
+    shed: 'first',
     input: z.strictObject({ nickname: displayName }),
     output: session,
     refusals: [],
@@ -55,6 +56,7 @@ export const sessionOperations = {
     graphql: { field: 'refreshTokens' },
     access: 'anyone',
     budget: 'sessions',
+    shed: 'last',
     input: z.strictObject({ refreshToken: z.string().max(200) }),
     output: session,
     refusals: ['invalid_refresh_token'],
@@ -101,6 +103,7 @@ export const sessionOperations = {
     graphql: { field: 'signOut' },
     access: 'player',
     budget: 'writes',
+    shed: 'last',
     input: z.strictObject({ everywhere: z.boolean().optional() }),
     output: z
       .object({ sessionsEnded: count })

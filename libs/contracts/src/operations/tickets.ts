@@ -34,6 +34,7 @@ export const ticketOperations = {
     graphql: { field: 'createTicket' },
     access: 'player',
     budget: 'writes',
+    shed: 'first',
     input: z.strictObject({
       variant: z.string().max(100),
       rated: z.boolean().default(false).describe('A rated game needs sign-in.'),
@@ -56,6 +57,7 @@ export const ticketOperations = {
     route: { method: 'GET', path: '/v1/tickets/:ticketId', status: 200 },
     graphql: { field: 'ticket', argumentNames: { ticketId: 'id' } },
     budget: 'reads',
+    shed: 'last',
   }),
   cancelTicket: operation({
     ...ownTicket,
@@ -63,5 +65,6 @@ export const ticketOperations = {
     route: { method: 'DELETE', path: '/v1/tickets/:ticketId', status: 200 },
     graphql: { field: 'cancelTicket', argumentNames: { ticketId: 'id' } },
     budget: 'writes',
+    shed: 'last',
   }),
 };

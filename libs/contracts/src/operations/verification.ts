@@ -74,6 +74,7 @@ export const verificationOperations = {
     route: { method: 'POST', path: '/v1/games/:gameId/verifications', status: 201 },
     graphql: { field: 'verifyGame' },
     budget: 'writes',
+    shed: 'first',
     input: z.strictObject({ gameId }),
     output: verification,
     refusals: ['game_not_found'],
@@ -84,6 +85,7 @@ export const verificationOperations = {
     route: { method: 'POST', path: '/v1/audit/verifications', status: 201 },
     graphql: { field: 'verifyGames' },
     budget: 'writes',
+    shed: 'first',
     input: z.strictObject({
       from: time.optional().describe('Games created at this time or later.'),
       to: time.optional().describe('Games created before this time.'),

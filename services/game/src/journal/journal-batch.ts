@@ -14,6 +14,8 @@ function recordsOf(byPartition: Map<number, LogRecord[]>, partition: number): Lo
 
 /** Gathers what the events of one commit add to the journal, its projections and the outbox. */
 export class JournalBatch {
+  /** How many events there are of each type. */
+  readonly counts: Record<string, number> = {};
   private readonly gameIds: string[] = [];
   private readonly seqs: number[] = [];
   private readonly bodies: string[] = [];
@@ -29,6 +31,7 @@ export class JournalBatch {
   add(partition: number, { state, events }: Decision): void {
     const { id } = state;
     for (const { event, json } of events) {
+      this.counts[event.type] = (this.counts[event.type] ?? 0) + 1;
       this.gameIds.push(id);
       this.seqs.push(event.seq);
       this.bodies.push(json);
@@ -56,6 +59,10 @@ export class JournalBatch {
     }
   }
 
+  /**
+   * A row that outlived its event, which only damage can cause, must not fail the commit of every
+   * game. Such a signature stays, as the proof of what was there.
+   */
   writes(): Sql[] {
     const writes: Sql[] = [];
     if (this.bodies.length > 0)
@@ -65,7 +72,8 @@ export class JournalBatch {
     if (this.started.size > 0)
       writes.push(sql`
         INSERT INTO game.live_games
-        SELECT * FROM json_populate_recordset(NULL::game.live_games, ${JSON.stringify([...this.started.values()])})`);
+        SELECT * FROM json_populate_recordset(NULL::game.live_games, ${JSON.stringify([...this.started.values()])})
+        ON CONFLICT DO NOTHING`);
     if (this.summaries.size > 0)
       writes.push(sql`
         INSERT INTO game.summaries
@@ -77,7 +85,8 @@ export class JournalBatch {
         sql`
           INSERT INTO game.signatures (game_id, seq, key_id, signature)
           SELECT * FROM json_to_recordset(${JSON.stringify(this.signatures)})
-            AS signed ("gameId" text, seq int, "keyId" text, signature text)`,
+            AS signed ("gameId" text, seq int, "keyId" text, signature text)
+          ON CONFLICT DO NOTHING`,
       );
     return writes;
   }

@@ -22,13 +22,13 @@ import {
 import { Controller, Inject, Logger } from '@nestjs/common';
 import { EventPattern, Payload } from '@nestjs/microservices';
 import { Recorder } from '../audit/recorder.js';
-import { refusedMoveOf } from '../audit/refused-move.js';
 import { JournalBatch } from '../journal/journal-batch.js';
 import { Journal } from '../journal/journal.js';
 import { Signer } from '../journal/signer.js';
 import { type Input, readGatewayMessage, readLoggedCommand } from './inputs.js';
+import { downtimeSeconds, gameEvents, measured } from './metrics.js';
 import { Partition } from './partition.js';
-import { answerRepeat } from './repeats.js';
+import { RepeatQueue } from './repeat-queue.js';
 import { Round } from './round.js';
 
 /** Spreads the credits of a recovery over commits, so that moves do not wait behind them. */
@@ -50,6 +50,7 @@ export class GameOwner implements PartitionWorker<Partition, Input> {
     @Inject(Journal) private readonly journal: Journal,
     @Inject(Signer) private readonly signer: Signer,
     @Inject(Recorder) private readonly recorder: Recorder,
+    @Inject(RepeatQueue) private readonly repeats: RepeatQueue,
   ) {
     this.runner = transport.run(this);
   }
@@ -63,7 +64,7 @@ export class GameOwner implements PartitionWorker<Partition, Input> {
 
   open(number: number, stored: unknown): Partition {
     const stopTaking = this.live.subscribe(partitionChannel(number), (message) => {
-      const load = 1 + message.requests.length;
+      const load = 1 + message.requests.length + message.watches.length;
       this.runner.submit(number, readGatewayMessage(message, Date.now()), load);
     });
     const stopAnswering = this.live.subscribe(
@@ -78,11 +79,23 @@ export class GameOwner implements PartitionWorker<Partition, Input> {
       stopTaking();
       stopAnswering();
     });
+    measured.add(partition);
+    // Gateways then send again at once what the last owner left unanswered.
+    for (const { id } of uptime.gateways) {
+      const greeting = { partition: number, number: 0, watchListId: partition.watchListOf(id).id };
+      this.deliver(id, { ...emptyDelivery(), heartbeats: [greeting] });
+    }
     return partition;
   }
 
   close(partition: Partition): void {
+    measured.delete(partition);
     partition.stopListening();
+  }
+
+  /** Changes to what gateways watch may be among what was dropped, so they are asked again. */
+  dropped(partition: Partition): void {
+    partition.watchLists.clear();
   }
 
   stateOf(partition: Partition): Uptime {
@@ -112,10 +125,9 @@ export class GameOwner implements PartitionWorker<Partition, Input> {
           this.live.publish(presenceUpdateChannel(gatewayId), update);
         for (const connection of round.connections) this.recorder.cameOrWent(connection);
         for (const refused of round.refusedMoves) this.recorder.refused(refused);
-        if (round.repeats.length === 0) return;
-        this.answerRepeats(round.repeats).catch((error: unknown) =>
-          this.logger.warn(`Repeated commands stay unanswered: ${causeOf(error)}`),
-        );
+        this.repeats.add(round.repeats);
+        for (const [type, count] of Object.entries(round.journal.counts)) gameEvents.inc({ type }, count);
+        for (const { memory } of work) downtimeSeconds.inc({ partition: memory.number }, memory.takeDowntime() / 1_000);
       },
     };
   }
@@ -146,16 +158,6 @@ export class GameOwner implements PartitionWorker<Partition, Input> {
       }
     }
     return broken;
-  }
-
-  private async answerRepeats(repeats: Round['repeats']): Promise<void> {
-    const logs = await this.journal.logsOf(repeats.map(({ request }) => request.gameId));
-    for (const { gatewayId, request, at } of repeats) {
-      const reply = answerRepeat(request, parseLog(logs.get(request.gameId) ?? []));
-      this.deliver(gatewayId, { ...emptyDelivery(), replies: [reply] });
-      const refused = 'refusal' in reply && refusedMoveOf(request, reply.refusal, at);
-      if (refused) this.recorder.refused(refused);
-    }
   }
 
   private deliver(gatewayId: string, delivery: Delivery): void {

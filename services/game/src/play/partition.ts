@@ -18,6 +18,8 @@ export interface WatchList {
 
 const SWEEP_EVERY_MS = 10_000;
 const KEEP_IDLE_MS = 600_000;
+/** In a partition that holds more games than this, none is kept idle for longer than an ended one. */
+export const CROWDED_GAMES = 25_000;
 
 /** What the owner of a partition keeps in memory. All of it can be had again from Postgres and gateways. */
 export class Partition {
@@ -29,12 +31,14 @@ export class Partition {
   justRecovered = false;
   awaitingCredit: string[] = [];
   private sweptAt = 0;
+  private reportedDowntimeMs: number;
 
   constructor(
     readonly number: number,
     public uptime: Uptime,
     readonly stopListening: () => void,
   ) {
+    this.reportedDowntimeMs = uptime.downtimeMs;
     this.audience = new Audience(
       number,
       uptime.gateways.map(({ id }) => id),
@@ -45,6 +49,13 @@ export class Partition {
     const wasDown = isDown(this.uptime);
     this.uptime = advance(this.uptime, clockMs);
     if (wasDown && !isDown(this.uptime)) this.justRecovered = true;
+  }
+
+  /** The downtime since the last call, in ms. */
+  takeDowntime(): number {
+    const growth = this.uptime.downtimeMs - this.reportedDowntimeMs;
+    this.reportedDowntimeMs = this.uptime.downtimeMs;
+    return growth;
   }
 
   contextFor(actor: string, commandId: string, roundTripMs?: number): Context {
@@ -79,8 +90,13 @@ export class Partition {
     const { now } = this.uptime;
     if (now - this.sweptAt < SWEEP_EVERY_MS) return;
     this.sweptAt = now;
-    for (const [id, { state, usedAt }] of this.games)
-      if (now - usedAt > (state.ending ? SWEEP_EVERY_MS : KEEP_IDLE_MS)) this.games.delete(id);
+    const keepIdleMs = this.games.size > CROWDED_GAMES ? SWEEP_EVERY_MS : KEEP_IDLE_MS;
+    for (const [id, { state, usedAt }] of this.games) {
+      if (now - usedAt <= (state.ending ? SWEEP_EVERY_MS : keepIdleMs)) continue;
+      this.games.delete(id);
+      // The end of a watch may have been lost. A gateway that still watches finds a void by its checks.
+      if (state.ending) for (const { gameIds } of this.watchLists.values()) gameIds.delete(id);
+    }
   }
 
   private hold(state: GameState): HeldGame {

@@ -87,13 +87,14 @@ export class Round {
       const refusal = computer
         ? this.judge(partition, state, command.command, { ...context, actor: id }).refusal
         : NOT_A_COMPUTER;
-      if (refusal) logger.error(`The computer was refused in ${gameId}: ${refusal.message}`);
+      if (refusal) logger.error({ message: `The computer was refused in ${gameId}: ${refusal.message}`, gameId, traceId: command.commandId });
     }
   }
 
   private takeFromGateway(partition: Partition, input: GatewayInput): void {
     const { gatewayId, heartbeat, attendance } = input;
-    const { replies, heads, heartbeats } = this.deliveryTo(gatewayId);
+    const delivery = this.deliveryTo(gatewayId);
+    const { replies, heads, heartbeats } = delivery;
     const at = partition.uptime.now;
     for (const [gameId, wanted] of input.watches) {
       const { gameIds } = partition.watchListOf(gatewayId);
@@ -106,7 +107,10 @@ export class Round {
     for (const request of input.requests) {
       const reply = this.answer(partition, request);
       if (reply) replies.push(reply);
-      else this.repeats.push({ gatewayId, request, at });
+      else {
+        this.repeats.push({ gatewayId, request, at });
+        (delivery.repeats ??= []).push(request.number);
+      }
       const refused = reply && 'refusal' in reply && refusedMoveOf(request, reply.refusal, at);
       if (refused) this.refusedMoves.push(refused);
     }
@@ -153,7 +157,7 @@ export class Round {
         : decide(state, command, context);
     } catch (error) {
       // A fault in one game must not fail the commit of all the others.
-      logger.error(`A command of game ${state.id} failed`, (error as Error).stack);
+      logger.error({ message: `A command of game ${state.id} failed`, gameId: state.id, traceId: context.commandId, error });
       return { state, events: [], refusal: NOT_JUDGED };
     }
     this.record(partition, decision);

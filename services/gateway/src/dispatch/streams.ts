@@ -7,6 +7,7 @@ import {
   partitionOfGame,
   type Refusal,
   type Refused,
+  unavailable,
 } from '@crownhead/contracts';
 import { SETTINGS, type Settings } from '@crownhead/service';
 import { Inject, Injectable } from '@nestjs/common';
@@ -20,6 +21,9 @@ import { accessRefusal } from './access.js';
 import type { GameListeners, JsonListener, Stream } from './ports.js';
 import { RateLimits } from './rate-limits.js';
 import { Tokens } from './tokens.js';
+
+/** To games, on all of a gateway's sockets. */
+const MOST_SUBSCRIPTIONS = 500_000;
 
 const refusedStream = (refused: Refused): Stream => ({
   opened: Promise.resolve(refused),
@@ -65,6 +69,8 @@ export class Streams {
     if (error) return refusedStream(invalidRequest(error));
     const { gameId, after, presence } = data;
     if (partitionOfGame(gameId) === undefined) return refusedStream(gameNotFound());
+    if (this.subscriptions.size >= MOST_SUBSCRIPTIONS)
+      return refusedStream(unavailable('This gateway has all the subscriptions that it can take.'));
     return joined(
       this.subscriptions.subscribe(gameId, after, onEvent),
       this.presences.attend(gameId, peer, presence ? onPresence : undefined),

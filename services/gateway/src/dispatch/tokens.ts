@@ -64,6 +64,12 @@ export class Tokens implements OnModuleDestroy {
     return isApiKey(token) ? this.askAuth(token) : this.checkSignature(token, true);
   }
 
+  /** The credential of an unexpired token that `verify` has just refused for having been ended. */
+  endedCredential(token: string): Credential | undefined {
+    const known = this.verified.get(token);
+    return known && known.expiresAt > Date.now() ? known.credential : undefined;
+  }
+
   async onModuleDestroy(): Promise<void> {
     clearInterval(this.timer);
     await this.fetching;

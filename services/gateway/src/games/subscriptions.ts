@@ -22,6 +22,7 @@ interface Watch {
  */
 @Injectable()
 export class Subscriptions implements EventSink, OnModuleDestroy {
+  size = 0;
   private readonly watches = new Map<string, Watch>();
   private readonly checker = new BackgroundLoop(
     new Logger('Subscriptions'),
@@ -40,10 +41,13 @@ export class Subscriptions implements EventSink, OnModuleDestroy {
     const { feed } = this.watchOf(gameId);
     const reader = { seq: after, listener };
     feed.readers.add(reader);
+    this.size++;
     return {
       opened: feed.readStored(after).then((refused) => refused ?? accept({})),
       end: () => {
-        if (!feed.readers.delete(reader) || feed.readers.size > 0) return;
+        if (!feed.readers.delete(reader)) return;
+        this.size--;
+        if (feed.readers.size > 0) return;
         this.watches.delete(gameId);
         this.link.watch(gameId, false);
       },

@@ -22,6 +22,12 @@ import {
 
 export const GRAPHQL_LIMITS = { tokens: 1_000, depth: 20, cost: 20_000 } as const;
 
+const MOVE_DOCUMENT_LENGTH = 2_000;
+
+/** Told without parsing. Such a document is always read, so that no other budget can cost a move. */
+export const mayHoldMove = (query: string): boolean =>
+  query.length <= MOVE_DOCUMENT_LENGTH && query.includes('mutation');
+
 /** The `extensions` of a field that calls a use case. */
 export const CALLS_A_USE_CASE = { callsAUseCase: true } as const;
 

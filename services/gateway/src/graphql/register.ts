@@ -5,7 +5,8 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { GraphQLError, printSchema } from 'graphql';
 import mercurius from 'mercurius';
 import { z } from 'zod';
-import type { UseCases } from '../dispatch/ports.js';
+import { nobodyAt, type UseCases } from '../dispatch/ports.js';
+import { RateLimits } from '../dispatch/rate-limits.js';
 import { callerOf, identifyBearer } from '../rest/callers.js';
 import { takeJsonObjects } from '../rest/json-body.js';
 import {
@@ -17,7 +18,7 @@ import {
 } from '../rest/problems.js';
 import { Calls, type Context, valueOf } from './context.js';
 import { formatError, formatRefusal } from './errors.js';
-import { checkLimits, GRAPHQL_LIMITS } from './limits.js';
+import { checkLimits, GRAPHQL_LIMITS, mayHoldMove } from './limits.js';
 import { countsAsRead } from './own-work.js';
 import { deriveSchema } from './schema.js';
 import { serveSocket } from './socket.js';
@@ -52,6 +53,14 @@ export async function registerGraphql(
   const schema = deriveSchema();
   const sdl = `${printSchema(schema)}\n`;
   const fastify: FastifyInstance = app.getHttpAdapter().getInstance();
+  const limits = app.get(RateLimits);
+
+  async function refuseIfHeedless({ headers, ip }: FastifyRequest): Promise<void> {
+    // A bad token is refused later, and only where it matters.
+    const caller = await identifyBearer(useCases, headers.authorization, ip);
+    const limited = limits.refusalIfHeedless(caller.ok ? caller.value : nobodyAt(ip));
+    if (limited) throw new RefusalError(limited.refusal);
+  }
 
   async function spendRead({ headers, ip }: FastifyRequest): Promise<void> {
     const caller = valueOf(await identifyBearer(useCases, headers.authorization, ip));
@@ -85,6 +94,7 @@ export async function registerGraphql(
       const body = graphqlRequest.safeParse(request.body ?? {});
       if (!body.success) throw new RefusalError(invalidRequest(body.error).refusal);
       const { query, variables, operationName } = body.data;
+      if (!mayHoldMove(query)) await refuseIfHeedless(request);
       const context: Context = {
         calls: new Calls(useCases, (operation) => callerOf(useCases, request, operation)),
       };
@@ -114,7 +124,7 @@ export async function registerGraphql(
         const message = 'Send GraphQL by POST, or over a WebSocket. See /schema.graphql.';
         throw new RefusalError(refuse('invalid_request', message).refusal);
       },
-      wsHandler: (socket, request) => serveSocket(socket, request.ip, schema, useCases),
+      wsHandler: (socket, request) => serveSocket(socket, request.ip, schema, useCases, limits),
     });
 
     scope.get('/schema.graphql', (_, reply) => reply.type('text/plain; charset=utf-8').send(sdl));

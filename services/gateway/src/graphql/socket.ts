@@ -1,5 +1,6 @@
-import { accept, type Answer, LIMITS, refuse } from '@crownhead/contracts';
+import { accept, type Answer, LIMITS, refuse, type Refused } from '@crownhead/contracts';
 import {
+  execute,
   type ExecutionArgs,
   GraphQLError,
   type GraphQLSchema,
@@ -12,12 +13,14 @@ import { CloseCode, makeServer, type SubscribePayload } from 'graphql-ws';
 import type { WebSocket } from 'ws';
 import { z } from 'zod';
 import type { Caller, UseCases } from '../dispatch/ports.js';
+import type { RateLimits } from '../dispatch/rate-limits.js';
 import { identifyBearer } from '../rest/callers.js';
 import { RefusalError, refusalFor } from '../rest/problems.js';
-import { TRY_AGAIN_LATER } from '../socket/frame-writer.js';
+import { closeAsSlow, TRY_AGAIN_LATER } from '../socket/frame-writer.js';
+import { requestsOf } from '../socket/leaving.js';
 import { Calls, type Context, valueOf } from './context.js';
 import { formatError } from './errors.js';
-import { checkLimits, GRAPHQL_LIMITS } from './limits.js';
+import { checkLimits, GRAPHQL_LIMITS, mayHoldMove } from './limits.js';
 import { countsAsRead } from './own-work.js';
 import { Subscriptions } from './subscriptions.js';
 
@@ -66,6 +69,10 @@ function prepare(
   }
 }
 
+function errorsOf({ refusal }: Refused): GraphQLError[] {
+  return [new GraphQLError(refusal.message, { originalError: new RefusalError(refusal) })];
+}
+
 /**
  * Speaks graphql-transport-ws on one socket. Mercurius's own transport does not validate a
  * subscription, and has no hook that could give a syntax error its code.
@@ -75,16 +82,33 @@ export function serveSocket(
   address: string,
   schema: GraphQLSchema,
   useCases: UseCases,
+  limits: RateLimits,
 ): void {
   let caller: Answer<Caller> = refuse('unauthenticated', 'Send connection_init first.');
   const peer = useCases.streams.connect(socket, address);
-  const subscriptions = new Subscriptions(useCases.streams, peer, () => closeAsSlow());
+  const subscriptions = new Subscriptions(useCases.streams, peer, cutOff);
+  const requests = requestsOf(socket);
 
   function close(code?: number, reason?: string): void {
     subscriptions.endAll();
     socket.close(code, reason);
   }
-  const closeAsSlow = () => close(TRY_AGAIN_LATER, 'Too much was left unread.');
+
+  function cutOff(): void {
+    subscriptions.endAll();
+    closeAsSlow(socket);
+  }
+
+  /** The protocol cannot refuse a ping, and a client that got no pong would hang up on its game. */
+  function countAsRead(): void {
+    const limited = useCases.spendRead(peer.caller);
+    if (limited) peer.wasRefused(limited.refusal.code);
+  }
+
+  function format(error: GraphQLError) {
+    if (error.originalError instanceof RefusalError) peer.wasRefused(error.originalError.refusal.code);
+    return formatError(error);
+  }
 
   const server = makeServer({
     async onConnect({ connectionParams }) {
@@ -98,21 +122,31 @@ export function serveSocket(
       caller = accept(peer.caller);
       return true;
     },
+    onPing: countAsRead,
+    onPong: countAsRead,
     onSubscribe(_, __, payload) {
+      const heedless = !mayHoldMove(payload.query) && limits.refusalIfHeedless(peer.caller);
+      if (heedless) return errorsOf(heedless);
       const prepared = prepare(schema, payload);
       if ('document' in prepared && !countsAsRead(prepared.document, prepared.operationName))
         return prepared;
       const limited = useCases.spendRead(valueOf(caller));
-      if (!limited) return prepared;
-      const originalError = new RefusalError(limited.refusal);
-      return [new GraphQLError(originalError.message, { originalError })];
+      return limited ? errorsOf(limited) : prepared;
+    },
+    async execute(args) {
+      requests.unanswered++;
+      try {
+        return await execute(args);
+      } finally {
+        requests.unanswered--;
+      }
     },
     context: (): Context => ({
       calls: new Calls(useCases, async () => caller),
       subscriptions,
     }),
-    onNext: (_, __, ___, ____, { data, errors }) => ({ data, errors: errors?.map(formatError) }),
-    onError: (_, __, ___, errors) => errors.map(formatError),
+    onNext: (_, __, ___, ____, { data, errors }) => ({ data, errors: errors?.map(format) }),
+    onError: (_, __, ___, errors) => errors.map(format),
   });
 
   const closed = server.opened(
@@ -122,7 +156,7 @@ export function serveSocket(
       send(message) {
         if (socket.readyState !== socket.OPEN) return;
         socket.send(message);
-        if (socket.bufferedAmount > LIMITS.unreadBytes) closeAsSlow();
+        if (socket.bufferedAmount > LIMITS.unreadBytes) cutOff();
       },
       onMessage(handle) {
         socket.on('message', (message: Buffer) => {

@@ -16,6 +16,8 @@ const DONE = { done: true, value: undefined } as const;
 export class Subscriptions {
   /** Holds those that still wait for their answer too, so that a burst cannot pass the limit. */
   private readonly endings = new Set<() => void>();
+  /** Of all the queues. */
+  private queuedBytes = 0;
   private closed = false;
 
   constructor(
@@ -51,18 +53,23 @@ export class Subscriptions {
     }
     const feed = new EventEmitter();
     const queue = on(feed, 'item') as AsyncIterableIterator<[Item]>;
-    let queuedBytes = 0;
+    let ownBytes = 0;
+    const count = (bytes: number) => {
+      ownBytes += bytes;
+      this.queuedBytes += bytes;
+    };
 
     const stream = start(
       (json) => {
-        queuedBytes += json.length;
-        if (queuedBytes > LIMITS.unreadBytes) this.onOverflow();
+        count(json.length);
+        if (this.queuedBytes > LIMITS.unreadBytes) this.onOverflow();
         else feed.emit('item', json);
       },
       (cause) => feed.emit('item', cause),
     );
     const end = () => {
       if (!this.endings.delete(end)) return;
+      count(-ownBytes);
       void queue.return?.();
       stream.end();
     };
@@ -77,12 +84,12 @@ export class Subscriptions {
     }
     // Not a generator, whose `return` would wait for the next item.
     const items: AsyncIterableIterator<Item> = {
-      async next() {
+      next: async () => {
         const next = await queue.next();
         if (next.done) return DONE;
         const [item] = next.value;
-        if (typeof item === 'string') queuedBytes -= item.length;
-        else end();
+        if (typeof item !== 'string') end();
+        else if (this.endings.has(end)) count(-item.length);
         return { value: item };
       },
       async return() {

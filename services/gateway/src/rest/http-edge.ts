@@ -5,6 +5,8 @@ import type { FastifyInstance } from 'fastify';
 import { PROBLEM_MEDIA_TYPE, problemOf, sendProblem } from './problems.js';
 
 const RECEIVE_REQUEST_MS = 30_000;
+/** Ends a connection whose answer is never read. An export waits as long for its next rows. */
+const SILENT_CONNECTION_MS = 300_000;
 
 /**
  * Java's HttpClient and `curl --http2` offer an upgrade to h2c with an ordinary request. Node would
@@ -51,6 +53,7 @@ function parserRefusal({ code, message }: NodeJS.ErrnoException): Refused {
 /** With `refuseAsProblems`, these make a problem document of each refusal that Node would send bare. */
 export const HTTP_EDGE_OPTIONS = {
   requestTimeout: RECEIVE_REQUEST_MS,
+  connectionTimeout: SILENT_CONNECTION_MS,
   http: { IncomingMessage: RequestUpgradingOnlyToWebSocket, requireHostHeader: false },
   clientErrorHandler: (error: Error, socket: Duplex) =>
     endWithProblem(socket, parserRefusal(error)),

@@ -1,6 +1,7 @@
 import type { Duplex } from 'node:stream';
 import { LIMITS } from '@crownhead/contracts';
 import { Sender, type WebSocket } from 'ws';
+import { slowSocketsClosed } from '../overload/metrics.js';
 
 declare module 'ws' {
   /** Exported by ws, but missing from its types. */
@@ -8,6 +9,12 @@ declare module 'ws' {
 }
 
 export const TRY_AGAIN_LATER = 1013;
+
+/** Dropping a frame would freeze the client for good. Closed, it resumes by `seq`. */
+export function closeAsSlow(socket: WebSocket): void {
+  if (socket.readyState === socket.OPEN) slowSocketsClosed.inc();
+  socket.close(TRY_AGAIN_LATER, 'Too much was left unread.');
+}
 
 const WHOLE_TEXT = { fin: true, opcode: 1 };
 
@@ -56,8 +63,6 @@ export class FrameWriter {
     this.parts = [];
     if (socket.readyState !== socket.OPEN) return;
     this.stream.write(parts.length === 1 ? parts[0] : Buffer.concat(parts));
-    // Dropping a frame would freeze the client for good. Closed, it resumes by `seq`.
-    if (socket.bufferedAmount > LIMITS.unreadBytes)
-      socket.close(TRY_AGAIN_LATER, 'Too much was left unread.');
+    if (socket.bufferedAmount > LIMITS.unreadBytes) closeAsSlow(socket);
   }
 }

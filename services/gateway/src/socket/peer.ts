@@ -1,9 +1,12 @@
-import { BANNED_CLOSE, type Refusal, refuse } from '@crownhead/contracts';
+import { BANNED_CLOSE, type Refusal, type RefusalCode, refuse } from '@crownhead/contracts';
 import type { WebSocket } from 'ws';
 import { type Caller, nobodyAt } from '../dispatch/ports.js';
 import { RoundTrip } from './round-trip.js';
 
 const SOMEBODY_ELSE = refuse('unauthenticated', "The socket is no longer this player's.").refusal;
+
+export const REFUSALS_BEFORE_REST = 1_000;
+const REST_MS = 1_000;
 
 /** Who is at the other end of a socket, of either kind. */
 export class Peer {
@@ -13,9 +16,11 @@ export class Peer {
   playerId: string | null = null;
   readonly roundTrip: RoundTrip;
   private readonly listeners = new Set<(cause: Refusal) => void>();
+  private refusals = 0;
+  private countingSince = -Infinity;
 
   constructor(
-    private readonly socket: WebSocket,
+    readonly socket: WebSocket,
     address: string,
   ) {
     this.caller = nobodyAt(address);
@@ -34,6 +39,16 @@ export class Peer {
   lapse(cause: Refusal): void {
     this.standFor(null, cause);
     if (cause.code === 'banned') this.socket.close(BANNED_CLOSE.code, BANNED_CLOSE.reason);
+  }
+
+  /** Even a refusal takes time, so a socket that floods past its limits is left unread for a while. */
+  wasRefused(code: RefusalCode): void {
+    if (code !== 'rate_limited') return;
+    const now = performance.now();
+    if (now - this.countingSince > REST_MS) [this.countingSince, this.refusals] = [now, 0];
+    if (++this.refusals !== REFUSALS_BEFORE_REST) return;
+    this.socket.pause();
+    setTimeout(() => this.socket.resume(), REST_MS).unref();
   }
 
   /** Tells of each change of `playerId`, until the returned function is called. */

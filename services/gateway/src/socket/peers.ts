@@ -6,7 +6,9 @@ import { Notices, Services } from '@crownhead/service';
 import { Inject, Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
 import type { WebSocket } from 'ws';
 import { Tokens } from '../dispatch/tokens.js';
+import { socketsOpen } from '../overload/metrics.js';
 import { Peer } from './peer.js';
+import { cutSlowest } from './unread.js';
 
 const MEASURE_CHECK_MS = 250;
 const PLAYERS_PER_CALL = 10_000;
@@ -16,7 +18,7 @@ const PLAYERS_PER_CALL = 10_000;
 export class Peers implements OnModuleDestroy {
   private readonly gatewayId = randomUUID();
   private readonly open = new Set<Peer>();
-  private readonly measuring = setInterval(() => this.measureRoundTrips(), MEASURE_CHECK_MS);
+  private readonly measuring = setInterval(() => this.measure(), MEASURE_CHECK_MS);
   private readonly rollCall = new BackgroundLoop(new Logger('Peers'), () => this.callRoll(), {
     pollMs: ROLL_CALL_MS,
   });
@@ -51,7 +53,9 @@ export class Peers implements OnModuleDestroy {
     }
   }
 
-  private measureRoundTrips(): void {
+  private measure(): void {
+    socketsOpen.set(this.open.size);
+    cutSlowest(this.open);
     for (const { playerId, roundTrip } of this.open)
       if (playerId !== null) roundTrip.measureIfDue(performance.now());
   }

@@ -5,12 +5,16 @@ import type { FastifyInstance } from 'fastify';
 import { networkOf } from '../dispatch/network-of.js';
 import { sendProblem } from '../rest/problems.js';
 
+/** Beside its socket, a player keeps a connection or so for requests. */
+const CONNECTIONS = { perSocket: 2, further: 10_000 };
+
 /** Bounds this gateway's WebSockets, on any path: in all, and from each address. */
 export function limitSockets(fastify: FastifyInstance, settings: Settings): void {
   const perAddress =
     settings.CROWNHEAD_RATE_LIMITS === 'on' ? settings.CROWNHEAD_SOCKETS_PER_ADDRESS : Infinity;
   const byNetwork = new Map<string, number>();
   let total = 0;
+  fastify.server.maxConnections = CONNECTIONS.perSocket * settings.CROWNHEAD_MAX_SOCKETS + CONNECTIONS.further;
 
   function count(network: string, change: number): void {
     total += change;
