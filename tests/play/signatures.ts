@@ -28,4 +28,12 @@ export function signatures(arena) {
       verify(null, Buffer.from(hash), key, Buffer.from(signature, 'base64url'));
     expect(log.filter(isSigned)).toEqual([log.at(-1)]);
   });
+
+  test('a signature that has outlived its event fails no commit, and stays', async () => {
+    const { gameId, first } = await arena.startGame({ timeControl: { kind: 'none' } });
+    await arena.query("INSERT INTO game.signatures VALUES ($1, 2, 'lost', 'of another end')", [gameId]);
+    expect(await first.resign({ gameId })).toMatchObject({ seq: 2 });
+    expect(await signaturesOf(gameId)).toMatchObject([{ signature: 'of another end' }]);
+    await arena.query('DELETE FROM game.signatures WHERE game_id = $1', [gameId]);
+  });
 }

@@ -1,9 +1,12 @@
-import { InvalidArgumentError } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 
 export const countUpTo = (limit: number) => (text: string) => {
   if (/^[1-9]\d*$/.test(text) && Number(text) <= limit) return Number(text);
   throw new InvalidArgumentError(`It must be a whole number from 1 to ${limit}.`);
 };
+
+export const modeOption = () =>
+  new Option('--mode <mode>', 'the way to run').choices(['embedded', 'cluster']).default('embedded');
 
 /** Reads some of the known names, with commas between. */
 export const namesAmong = (known: readonly string[]) => (text: string) => {

@@ -1,12 +1,16 @@
 import { Command } from 'commander';
 import { dataCommand } from './data/command.js';
 import { movesCommand } from './moves/command.js';
+import { overloadCommand } from './overload/command.js';
 import { rulesCommand } from './rules/command.js';
+import { soakCommand } from './soak/command.js';
 import { strengthCommand } from './strength/command.js';
 
 const program = new Command('npm run bench --')
   .description('measure Crownhead and its peers on this machine')
   .addCommand(movesCommand, { isDefault: true })
+  .addCommand(overloadCommand)
+  .addCommand(soakCommand)
   .addCommand(dataCommand)
   .addCommand(rulesCommand)
   .addCommand(strengthCommand);

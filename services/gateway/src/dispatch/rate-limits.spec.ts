@@ -4,7 +4,7 @@ import { jest } from '@jest/globals';
 
 // The whole library would bring in Fastify, which Jest cannot load.
 jest.unstable_mockModule('@crownhead/service', () => ({ SETTINGS: Symbol('Settings') }));
-const { RateLimits } = await import('./rate-limits.js');
+const { BUDGETS_PER_ADDRESS, HEEDLESS_REFUSALS, RateLimits } = await import('./rate-limits.js');
 
 const an = { playerId: 'an', address: '192.0.2.1' };
 const strangerAt = (address) => ({ playerId: null, address });
@@ -91,6 +91,27 @@ test('500 guests behind one address can arrive and play within a window', () => 
 
 test('a new guest’s token buys no more guests', () =>
   expect(spent('sessions', an).spend('sessions', { ...an, playerId: 'binh' })).toBeDefined());
+
+test('the players of an address share a few budgets, which are apart from its strangers’', () => {
+  const limits = gateway();
+  const spendAs = (_, index) => limits.spendShared('writes', { ...an, playerId: `p${index}` });
+  const length = BUDGETS_PER_ADDRESS * BUDGETS.writes.requests;
+  expect(Array.from({ length }, spendAs).filter(Boolean)).toEqual([]);
+  expect(limits.spendShared('writes', an).refusal.code).toBe('rate_limited');
+  expect(limits.spendShared('writes', { ...an, address: '192.0.2.2' })).toBeUndefined();
+  expect(limits.spend('writes', strangerAt(an.address))).toBeUndefined();
+});
+
+test('a caller who goes on past a limit is heedless until its window ends', () => {
+  const limits = spent('reads', an);
+  for (let refusals = 1; refusals < HEEDLESS_REFUSALS; refusals++) limits.spend('reads', an);
+  expect(limits.refusalIfHeedless(an)).toBeUndefined();
+  limits.spend('reads', an);
+  expect(limits.refusalIfHeedless(an).refusal).toMatchObject({ retryAfterSeconds: 10 });
+  expect(limits.refusalIfHeedless({ ...an, playerId: 'binh' })).toBeUndefined();
+  jest.advanceTimersByTime(10_000);
+  expect(limits.refusalIfHeedless(an)).toBeUndefined();
+});
 
 test('limits can be switched off', () =>
   expect(spent('moves', an, 'off').spend('moves', an)).toBeUndefined());

@@ -32,7 +32,8 @@ const GIVE_UP_MS = 2_800;
 const MAX_WAITING_COMMANDS = 20_000;
 const RECOUNT_MS = 5_000;
 
-const SHED = unavailable('Too many moves are waiting.');
+/** By then the partition counts as down, from before the move came. */
+const SHED = unavailable('Too many moves are waiting.', 2);
 const CROWDED = refuse('rate_limited', 'This address has too many commands waiting.', { retryAfterSeconds: 1 });
 
 type Done = (answer: Answer<CommandResult>) => void;

@@ -25,7 +25,7 @@ const OWNERS = [...new Set(Object.values(operations).map(({ owner }) => owner))]
 /** What is shed first is let in last, so it is told to stay away for longest. */
 const REFUSALS: Record<Tier, Refused> = {
   first: unavailable('The server is overloaded.', 5),
-  second: unavailable('The server is overloaded.', 2),
+  second: unavailable('The server is overloaded.', 3),
   last: unavailable('The server is overloaded.', 1),
 };
 

@@ -7,7 +7,7 @@ import type { Backlog, Contender, Table } from '../contender.js';
 import { checkStoredMoves, openDurableDatabase } from '../database.js';
 import { jsonFrame, takeSeat, type Dialect } from '../seat.js';
 
-const PROCESSES = {
+export const PROCESSES = {
   embedded: ['crownhead', 'postgres'],
   cluster: [
     'gateway',
@@ -29,7 +29,7 @@ const DRAINED = `
     AND (SELECT coalesce(sum(next_offset), 0) FROM clock.partitions) >= $1
     AND (SELECT coalesce(sum(next_offset), 0) FROM bot.partitions) >= $1 AS done`;
 
-const STORED_MOVES = `
+export const STORED_MOVES = `
   SELECT game_id AS id, array_agg(body::json #>> '{data,move}' ORDER BY seq) AS moves
   FROM game.events WHERE game_id = ANY($1) AND body::json ->> 'type' = 'MovePlayed'
   GROUP BY game_id`;
