@@ -62,9 +62,16 @@ export function shedding(arena) {
           statusOf(`/v1/games/${gameId}`),
           statusOf('/v1/tokens/refresh', { refreshToken }),
         ]),
-      ).toEqual([[503, '5'], [503, '3'], [200, null], [200, null]]);
+      ).toEqual([
+        [503, '5'],
+        [503, '3'],
+        [200, null],
+        [200, null],
+      ]);
       const returning = await openRawSocket(arena, first.session.token);
-      expect(await returning.ask({ type: 'subscribe', id: 1, gameId })).toMatchObject({ type: 'ack' });
+      expect(await returning.ask({ type: 'subscribe', id: 1, gameId })).toMatchObject({
+        type: 'ack',
+      });
 
       clearInterval(flood);
       await speedUp();
@@ -77,14 +84,19 @@ export function shedding(arena) {
       expect(ofType(log, 'ClockCredited')).not.toEqual([]);
       expect(shed.data.spentMs).toBeLessThanOrEqual(shedAt - Date.parse(before.at));
 
-      await waitUntil('recovery', () => prober.answers.slice(-2).every(({ code }) => code === 'invalid_request'));
+      await waitUntil('recovery', () =>
+        prober.answers.slice(-2).every(({ code }) => code === 'invalid_request'),
+      );
     } finally {
       clearInterval(flood);
       clearInterval(probes);
     }
-    const shedOf = (type) => prober.answers.filter(({ id }) => id === type).map(({ code }) => code === 'unavailable');
+    const shedOf = (type) =>
+      prober.answers.filter(({ id }) => id === type).map(({ code }) => code === 'unavailable');
     const guests = shedOf('createGuest');
-    const states = shedOf('getPlayer').map((read, index) => `guests ${guests[index]}, reads ${read}`);
+    const states = shedOf('getPlayer').map(
+      (read, index) => `guests ${guests[index]}, reads ${read}`,
+    );
     expect(new Set(states)).toEqual(
       new Set(['guests false, reads false', 'guests true, reads false', 'guests true, reads true']),
     );
@@ -96,7 +108,8 @@ export function shedding(arena) {
     const flooders = await Promise.all([1, 2, 3].map(() => socketAt('192.0.2.99')));
     const neighbour = await socketAt('192.0.2.99', first);
     await arena.query(SLOW_DISK);
-    for (const { send } of flooders) for (let sent = 0; sent < 900; sent++) send(illegalMove(gameId));
+    for (const { send } of flooders)
+      for (let sent = 0; sent < 900; sent++) send(illegalMove(gameId));
     const answers = () => flooders.flatMap((flooder) => flooder.answers);
     await waitUntil('a refusal', () => answers().some(({ code }) => code === 'rate_limited'));
 

@@ -31,7 +31,9 @@ export function signatures(arena) {
 
   test('a signature that has outlived its event fails no commit, and stays', async () => {
     const { gameId, first } = await arena.startGame({ timeControl: { kind: 'none' } });
-    await arena.query("INSERT INTO game.signatures VALUES ($1, 2, 'lost', 'of another end')", [gameId]);
+    await arena.query("INSERT INTO game.signatures VALUES ($1, 2, 'lost', 'of another end')", [
+      gameId,
+    ]);
     expect(await first.resign({ gameId })).toMatchObject({ seq: 2 });
     expect(await signaturesOf(gameId)).toMatchObject([{ signature: 'of another end' }]);
     await arena.query('DELETE FROM game.signatures WHERE game_id = $1', [gameId]);

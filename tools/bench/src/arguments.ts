@@ -6,7 +6,9 @@ export const countUpTo = (limit: number) => (text: string) => {
 };
 
 export const modeOption = () =>
-  new Option('--mode <mode>', 'the way to run').choices(['embedded', 'cluster']).default('embedded');
+  new Option('--mode <mode>', 'the way to run')
+    .choices(['embedded', 'cluster'])
+    .default('embedded');
 
 /** Reads some of the known names, with commas between. */
 export const namesAmong = (known: readonly string[]) => (text: string) => {

@@ -66,7 +66,11 @@ export interface Operation<
 }
 
 /** Unless it is declared, reports go first, and an admin can still act against an overload. */
-export function tierOf({ shed, budget, access }: Pick<Operation, 'shed' | 'budget' | 'access'>): Tier {
+export function tierOf({
+  shed,
+  budget,
+  access,
+}: Pick<Operation, 'shed' | 'budget' | 'access'>): Tier {
   if (shed) return shed;
   if (budget === 'reports') return 'first';
   return access === 'admin' ? 'last' : 'second';

@@ -126,8 +126,10 @@ export class GameOwner implements PartitionWorker<Partition, Input> {
         for (const connection of round.connections) this.recorder.cameOrWent(connection);
         for (const refused of round.refusedMoves) this.recorder.refused(refused);
         this.repeats.add(round.repeats);
-        for (const [type, count] of Object.entries(round.journal.counts)) gameEvents.inc({ type }, count);
-        for (const { memory } of work) downtimeSeconds.inc({ partition: memory.number }, memory.takeDowntime() / 1_000);
+        for (const [type, count] of Object.entries(round.journal.counts))
+          gameEvents.inc({ type }, count);
+        for (const { memory } of work)
+          downtimeSeconds.inc({ partition: memory.number }, memory.takeDowntime() / 1_000);
       },
     };
   }

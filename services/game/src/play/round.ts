@@ -87,7 +87,12 @@ export class Round {
       const refusal = computer
         ? this.judge(partition, state, command.command, { ...context, actor: id }).refusal
         : NOT_A_COMPUTER;
-      if (refusal) logger.error({ message: `The computer was refused in ${gameId}: ${refusal.message}`, gameId, traceId: command.commandId });
+      if (refusal)
+        logger.error({
+          message: `The computer was refused in ${gameId}: ${refusal.message}`,
+          gameId,
+          traceId: command.commandId,
+        });
     }
   }
 
@@ -157,7 +162,12 @@ export class Round {
         : decide(state, command, context);
     } catch (error) {
       // A fault in one game must not fail the commit of all the others.
-      logger.error({ message: `A command of game ${state.id} failed`, gameId: state.id, traceId: context.commandId, error });
+      logger.error({
+        message: `A command of game ${state.id} failed`,
+        gameId: state.id,
+        traceId: context.commandId,
+        error,
+      });
       return { state, events: [], refusal: NOT_JUDGED };
     }
     this.record(partition, decision);

@@ -29,7 +29,8 @@ const playerOf = ({ playerId, credential }: Caller) => (credential?.lapse ? null
 const spenderOf = (budget: Budget, caller: Caller) =>
   (budget === 'sessions' ? null : playerOf(caller)) ?? networkOf(caller.address);
 
-const windowAt = (budget: Budget, now: number) => Math.floor(now / 1_000 / BUDGETS[budget].windowSeconds);
+const windowAt = (budget: Budget, now: number) =>
+  Math.floor(now / 1_000 / BUDGETS[budget].windowSeconds);
 
 function limited(budget: Budget, now: number, message: string): Refused {
   const { windowSeconds } = BUDGETS[budget];
@@ -82,13 +83,22 @@ export class RateLimits implements OnModuleDestroy {
     return undefined;
   }
 
-  private take(budget: Budget, spender: string, requests: number, scope: string): Refused | undefined {
+  private take(
+    budget: Budget,
+    spender: string,
+    requests: number,
+    scope: string,
+  ): Refused | undefined {
     const now = Date.now();
     const tally = this.tallyOf(budget, spender, now);
     if (tally.here + tally.elsewhere >= requests) {
       tally.refused++;
       const { windowSeconds } = BUDGETS[budget];
-      return limited(budget, now, `The limit on ${budget} is ${requests} in ${windowSeconds} s${scope}.`);
+      return limited(
+        budget,
+        now,
+        `The limit on ${budget} is ${requests} in ${windowSeconds} s${scope}.`,
+      );
     }
 
     const step = Math.ceil(requests * REPORTED_SHARE);

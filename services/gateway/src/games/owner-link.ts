@@ -21,7 +21,13 @@ import { causeOf } from '@crownhead/log';
 import { randomText, Services, SETTINGS, type Settings } from '@crownhead/service';
 import { Inject, Injectable, Logger, type OnApplicationShutdown } from '@nestjs/common';
 import { BACKLOG, type Share } from '../overload/backlog.js';
-import { commandSeconds, commandsUnanswered, commandsWaiting, limitedCounts, shedCounts } from '../overload/metrics.js';
+import {
+  commandSeconds,
+  commandsUnanswered,
+  commandsWaiting,
+  limitedCounts,
+  shedCounts,
+} from '../overload/metrics.js';
 import { RefusedMoves } from './refused-moves.js';
 import { Route } from './route.js';
 
@@ -34,7 +40,9 @@ const RECOUNT_MS = 5_000;
 
 /** By then the partition counts as down, from before the move came. */
 const SHED = unavailable('Too many moves are waiting.', 2);
-const CROWDED = refuse('rate_limited', 'This address has too many commands waiting.', { retryAfterSeconds: 1 });
+const CROWDED = refuse('rate_limited', 'This address has too many commands waiting.', {
+  retryAfterSeconds: 1,
+});
 
 type Done = (answer: Answer<CommandResult>) => void;
 

@@ -106,7 +106,8 @@ export function serveSocket(
   }
 
   function format(error: GraphQLError) {
-    if (error.originalError instanceof RefusalError) peer.wasRefused(error.originalError.refusal.code);
+    if (error.originalError instanceof RefusalError)
+      peer.wasRefused(error.originalError.refusal.code);
     return formatError(error);
   }
 

@@ -47,12 +47,18 @@ test('at twice the capacity, new games go first, waits stay short, and it recove
 
 test('neither full load, nor a stall, nor a slow owner with little to do gets a move shed', () => {
   const { run } = simulation();
-  const spells = [run(10_000, 500), run(1_500, 200, { answered: 0 }), run(10_000, 200), run(20_000, 1, { answered: 0 })];
+  const spells = [
+    run(10_000, 500),
+    run(1_500, 200, { answered: 0 }),
+    run(10_000, 200),
+    run(20_000, 1, { answered: 0 }),
+  ];
   expect(spells.map(({ full }) => full)).toEqual([0, 0, 0, 0]);
 });
 
 test.each([1, 50, 100_000])('one address with %d guests gets no move shed', (guests) => {
-  const senderOf = (number) => number % 1_000 === 0 ? crowd(number) : [`g${number % guests}`, '192.0.2.1'];
+  const senderOf = (number) =>
+    number % 1_000 === 0 ? crowd(number) : [`g${number % guests}`, '192.0.2.1'];
   const { backlog, run } = simulation();
   const { full, crowded } = run(10_000, 2_000, { senderOf, answered: 200 });
   expect(full).toBe(0);

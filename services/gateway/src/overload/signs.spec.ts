@@ -39,5 +39,6 @@ test.each([
   ['second', 'getLeaderboard listLiveGames changeNickname'],
   ['last', 'refreshTokens getGame listGameEvents getTicket listNews signOut banPlayer'],
 ])('shed %s: %s', (tier, names) => {
-  for (const name of names.split(' ')) expect([name, tierOf(operations[name])]).toEqual([name, tier]);
+  for (const name of names.split(' '))
+    expect([name, tierOf(operations[name])]).toEqual([name, tier]);
 });

@@ -14,7 +14,8 @@ export function limitSockets(fastify: FastifyInstance, settings: Settings): void
     settings.CROWNHEAD_RATE_LIMITS === 'on' ? settings.CROWNHEAD_SOCKETS_PER_ADDRESS : Infinity;
   const byNetwork = new Map<string, number>();
   let total = 0;
-  fastify.server.maxConnections = CONNECTIONS.perSocket * settings.CROWNHEAD_MAX_SOCKETS + CONNECTIONS.further;
+  fastify.server.maxConnections =
+    CONNECTIONS.perSocket * settings.CROWNHEAD_MAX_SOCKETS + CONNECTIONS.further;
 
   function count(network: string, change: number): void {
     total += change;

@@ -43,7 +43,10 @@ export class Installation {
   }
 
   async count(rows: string, values?: unknown[]): Promise<number> {
-    const found = await this.database.query<{ count: string }>(`SELECT count(*) FROM ${rows}`, values);
+    const found = await this.database.query<{ count: string }>(
+      `SELECT count(*) FROM ${rows}`,
+      values,
+    );
     return Number(found.rows[0]?.count);
   }
 

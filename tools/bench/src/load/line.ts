@@ -27,7 +27,8 @@ export class Line {
     this.socket.on('error', () => undefined);
     this.socket.once('close', (code) => {
       const message = `The socket closed with code ${code}.`;
-      for (const hear of this.waiting.values()) hear({ type: 'error', id: null, code: 'internal_error', message });
+      for (const hear of this.waiting.values())
+        hear({ type: 'error', id: null, code: 'internal_error', message });
     });
   }
 
@@ -51,7 +52,9 @@ export class Line {
 
   /** Throws on any refusal. */
   async require(frame: object): Promise<void> {
-    const reply = await new Promise<Reply>((hear) => this.send(JSON.stringify(frame).slice(1, -1), hear));
+    const reply = await new Promise<Reply>((hear) =>
+      this.send(JSON.stringify(frame).slice(1, -1), hear),
+    );
     if (reply.type === 'error') throw new Error(`Crownhead answered ${JSON.stringify(reply)}`);
   }
 

@@ -25,7 +25,11 @@ function playAtRandom(seed: number, plies: number): Script | undefined {
 }
 
 /** The same games on every call. `isPlayable` lets the peers' rules veto one. */
-export function writeScripts(count: number, isPlayable: (script: Script) => boolean, plies = PLIES): Script[] {
+export function writeScripts(
+  count: number,
+  isPlayable: (script: Script) => boolean,
+  plies = PLIES,
+): Script[] {
   const scripts: Script[] = [];
   let vetoed = 0;
   for (let seed = 0; scripts.length < count; seed++) {

@@ -27,7 +27,10 @@ const TIMEOUTS = `game.summaries WHERE summary::json #>> '{result,reason}' = 'ti
 
 const peakOf = (samples: readonly Memory[]): Memory =>
   new Map(
-    [...(samples[0]?.keys() ?? [])].map((name) => [name, Math.max(...samples.map((sample) => sample.get(name) ?? 0))]),
+    [...(samples[0]?.keys() ?? [])].map((name) => [
+      name,
+      Math.max(...samples.map((sample) => sample.get(name) ?? 0)),
+    ]),
   );
 
 /** Meanwhile it asks for new games, and samples the memory. */
@@ -35,7 +38,10 @@ async function overload(installation: Installation, games: Games, perSecond: num
   const token = await installation.newGuest();
   const invites: Promise<{ status: number }>[] = [];
   const samples: Promise<Memory>[] = [];
-  const invite = () => installation.tryPost('/v1/invites', { variant: 'american' }, token).catch(() => ({ status: 0 }));
+  const invite = () =>
+    installation
+      .tryPost('/v1/invites', { variant: 'american' }, token)
+      .catch(() => ({ status: 0 }));
   const timers = [
     setInterval(() => invites.push(invite()), NEW_GAME_EVERY_MS),
     setInterval(() => samples.push(residentMemory(installation.system)), SAMPLE_EVERY_MS),
@@ -61,8 +67,16 @@ async function recover(installation: Installation, games: Games, capacity: numbe
 
 function describe({ offered, doubled, answers, latenciesMs }: Tally, seconds: number): string {
   const waits = [0.5, 0.99].map((share) => whole(quantile(latenciesMs, share))).join(', ');
-  const rowOf = ([kind, count]: readonly [string, number]) => [kind, whole(count), whole(count / seconds)];
-  const counts = [['offered', offered] as const, ['of which sent twice', doubled] as const, ...answers];
+  const rowOf = ([kind, count]: readonly [string, number]) => [
+    kind,
+    whole(count),
+    whole(count / seconds),
+  ];
+  const counts = [
+    ['offered', offered] as const,
+    ['of which sent twice', doubled] as const,
+    ...answers,
+  ];
   return `${formatTable([['Moves', 'In all', 'A second'], ...counts.map(rowOf)])}\nAccepted after (p50, p99): ${waits} ms\n`;
 }
 
@@ -80,7 +94,12 @@ export function benchmarkOverload({ mode, games: count, seconds }: OverloadOptio
     console.log(`\n${mode}, ${count} games; ${describeHardware()}; shared with the load generator`);
     console.log(`Capacity: ${whole(capacity)} moves a second\n`);
 
-    const { tally, invites, samples } = await overload(installation, games, 2 * capacity, seconds * 1_000);
+    const { tally, invites, samples } = await overload(
+      installation,
+      games,
+      2 * capacity,
+      seconds * 1_000,
+    );
     const recoveryMs = await recover(installation, games, capacity);
     const after = await openLoop(games, capacity / 2, (elapsedMs) => elapsedMs >= 2_000);
     await allAnswered(games);
@@ -92,9 +111,13 @@ export function benchmarkOverload({ mode, games: count, seconds }: OverloadOptio
     const resident = await Promise.all(samples);
     const half = Math.ceil(resident.length / 2);
     console.log(describe(tally, seconds));
-    console.log(`Invites: ${statuses.length} asked for, ${withStatus(201)} made, ${withStatus(503)} shed`);
+    console.log(
+      `Invites: ${statuses.length} asked for, ${withStatus(201)} made, ${withStatus(503)} shed`,
+    );
     console.log(`A new game started ${whole(recoveryMs)} ms after the overload.`);
-    console.log(`Then ${whole(after.latenciesMs.length)} of ${whole(after.offered)} moves were accepted.`);
+    console.log(
+      `Then ${whole(after.latenciesMs.length)} of ${whole(after.offered)} moves were accepted.`,
+    );
     console.log(`Games lost on time: ${timeouts}\n`);
     console.log(
       formatTable(
@@ -108,11 +131,15 @@ export function benchmarkOverload({ mode, games: count, seconds }: OverloadOptio
       ),
     );
 
-    const played = new Map(games.all.map(({ id, script, played }) => [id, script.slice(0, played)]));
+    const played = new Map(
+      games.all.map(({ id, script, played }) => [id, script.slice(0, played)]),
+    );
     await checkStoredMoves(database, STORED_MOVES, played);
     console.log('\nThe journal holds exactly the moves that were played.');
     if (timeouts > 0) throw new Error('Games were lost on time.');
-    if (after.answers.size !== 1 || !after.answers.has('accepted')) throw new Error('Moves were still refused after the overload.');
-    if (tally.offered < 0.99 * 2 * capacity * seconds) throw new Error('The games ran out of moves. Give more --games.');
+    if (after.answers.size !== 1 || !after.answers.has('accepted'))
+      throw new Error('Moves were still refused after the overload.');
+    if (tally.offered < 0.99 * 2 * capacity * seconds)
+      throw new Error('The games ran out of moves. Give more --games.');
   });
 }

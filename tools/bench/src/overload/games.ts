@@ -47,7 +47,9 @@ export class Games {
     let begun = 0;
     const openInTurn = async () => {
       const tokens = [await installation.newGuest(), await installation.newGuest()];
-      const lines = await Promise.all(tokens.map((token) => Line.open(installation.system.url, token)));
+      const lines = await Promise.all(
+        tokens.map((token) => Line.open(installation.system.url, token)),
+      );
       while (begun < count) {
         const script = scripts[begun++ % scripts.length] as Script;
         const id = await installation.newGame(tokens, timeControl);
@@ -81,7 +83,8 @@ export class Games {
       const kind = kindOf(reply);
       tally.answers.set(kind, (tally.answers.get(kind) ?? 0) + 1);
       if (kind === 'accepted') tally.latenciesMs.push(performance.now() - sentAt);
-      if (kind === 'accepted' || kind === 'played already') game.played = Math.max(game.played, ply);
+      if (kind === 'accepted' || kind === 'played already')
+        game.played = Math.max(game.played, ply);
       if (free && game.played < game.script.length) this.answered.push(game);
       this.unanswered--;
       this.onAnswer?.();

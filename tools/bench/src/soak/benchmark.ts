@@ -28,7 +28,9 @@ async function visit(installation: Installation, tokens: string[], scripts: Scri
   const lines = await Promise.all(tokens.map((token) => Line.open(installation.system.url, token)));
   for (const script of scripts) {
     const gameId = await installation.newGame(tokens);
-    await Promise.all(lines.map((line) => line.require({ type: 'subscribe', gameId, presence: true })));
+    await Promise.all(
+      lines.map((line) => line.require({ type: 'subscribe', gameId, presence: true })),
+    );
     for (const [index, move] of script.entries())
       await lines[index % 2]?.require({ type: 'move', gameId, ply: index + 1, move });
     await lines[0]?.require({ type: 'resign', gameId });
@@ -45,7 +47,10 @@ export function benchmarkSoak({ mode, games, warmUp }: SoakOptions): Promise<voi
 
     async function finish(count: number) {
       console.error(`Finishing ${count} games`);
-      const left = Array.from({ length: count }, (_, index) => scripts[index % scripts.length] as Script);
+      const left = Array.from(
+        { length: count },
+        (_, index) => scripts[index % scripts.length] as Script,
+      );
       const startedAt = performance.now();
       await Promise.all(
         pairs.map(async (tokens) => {
@@ -61,7 +66,9 @@ export function benchmarkSoak({ mode, games, warmUp }: SoakOptions): Promise<voi
     const after = await finish(games);
 
     console.log(`\n${mode}; ${describeHardware()}; shared with the load generator`);
-    console.log(`${whole(games)} games in ${whole(after.seconds)} s, after ${whole(warmUp)} to warm up\n`);
+    console.log(
+      `${whole(games)} games in ${whole(after.seconds)} s, after ${whole(warmUp)} to warm up\n`,
+    );
     const columns = {
       'Heap before': before.heap,
       'Heap after': after.heap,
@@ -70,7 +77,9 @@ export function benchmarkSoak({ mode, games, warmUp }: SoakOptions): Promise<voi
     };
     console.log(formatTable(memoryTable(columns)));
 
-    const finished = await installation.count(`game.summaries WHERE summary::json ->> 'status' = 'finished'`);
+    const finished = await installation.count(
+      `game.summaries WHERE summary::json ->> 'status' = 'finished'`,
+    );
     if (finished !== warmUp + games) throw new Error(`Only ${finished} games were finished.`);
     for (const [name, mib] of after.heap)
       if (!(mib - (before.heap.get(name) ?? NaN) <= MOST_GROWTH_MIB))
