@@ -1,11 +1,12 @@
 import { accept, refuse, unavailable } from '@crownhead/contracts';
-import { emptyDelivery, gatewayChannel, MemoryStore } from '@crownhead/live';
+import { emptyDelivery, gatewayChannel, MemoryStore, partitionChannel } from '@crownhead/live';
 import { jest } from '@jest/globals';
 import { Logger } from '@nestjs/common';
 
 // The whole library would bring in Fastify, which Jest cannot load.
 jest.unstable_mockModule('@crownhead/service', () => ({
   Services: Symbol('Services'),
+  SETTINGS: Symbol('Settings'),
   randomText: () => 'gateway',
 }));
 const { OwnerLink } = await import('./owner-link.js');
@@ -29,7 +30,7 @@ beforeEach(async () => {
     },
   };
   refused = new RefusedMoves(services);
-  link = new OwnerLink(live, services, refused);
+  link = new OwnerLink(live, services, refused, {});
   await jest.advanceTimersByTimeAsync(100);
 });
 afterEach(() => {
@@ -76,6 +77,28 @@ test.each([
   reply(answer);
   await jest.advanceTimersByTimeAsync(5_000);
   expect(recorded).toEqual(reports);
+});
+
+test.each([
+  ['a move', MOVE, [], true],
+  ['a move that its owner has already', MOVE, [1], false],
+  ['a draw offer', { type: 'OfferDraw', ply: 2 }, [], false],
+])('heartbeats that pass %s', async (_, command, repeats, stopsClocks) => {
+  const verdicts = [];
+  live.subscribe(partitionChannel(0), ({ heartbeat }) => {
+    if (!heartbeat) return;
+    verdicts.push(heartbeat.good);
+    const heartbeats = [{ partition: 0, number: heartbeat.number, watchListId: 'list' }];
+    live.publish(gatewayChannel(link.id), { ...emptyDelivery(), heartbeats, repeats });
+  });
+  await jest.advanceTimersByTimeAsync(2_000);
+  send(command);
+  await jest.advanceTimersByTimeAsync(1_100);
+  verdicts.length = 0;
+  await jest.advanceTimersByTimeAsync(2_000);
+  expect(verdicts).toEqual(Array(4).fill(!stopsClocks));
+  await jest.advanceTimersByTimeAsync(2_000);
+  expect(verdicts.at(-1)).toBe(true);
 });
 
 test('input that names no game is not reported, and the rest is by the time of a stop', async () => {
