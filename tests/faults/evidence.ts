@@ -94,7 +94,7 @@ async function readAll(arena, client, gameIds) {
 
 /** All that the system holds of these games, which nobody may be playing, once it has caught up. */
 export async function gatherEvidence(arena, gameIds, catchUpMs = CATCH_UP_MS) {
-  const client = arena.connect({ retryForMs: catchUpMs });
+  const client = arena.connect({ retryForMs: catchUpMs / 4 });
   const hasCaughtUp = async () => (await arena.query(BEHIND, [gameIds])).length === 0;
   const countEvents = async () =>
     (await arena.query('SELECT count(*) FROM game.events WHERE game_id = ANY($1)', [gameIds]))[0]
