@@ -30,18 +30,15 @@ if (faults)
     const stage = useStage({ seed });
 
     async function run() {
-      const startedAt = performance.now();
-      const seconds = () => Math.round((performance.now() - startedAt) / 1_000);
       let findings;
       try {
         for (const round of seededRounds(faults, seed)) {
           if (round.some(isGrave)) await stage.crowd.clocksRun();
-          process.stdout.write(`${seconds()} s: ${round.join('; ')}\n`);
           await stage.strike(round);
         }
       } finally {
         findings = await inspect(stage.arena, stage.crowd);
-        printReport(`Seed ${seed}, ${seconds()} s`, stage, findings);
+        printReport(`Seed ${seed}`, stage, findings);
       }
       expectNoBreach(findings.breaches);
     }

@@ -9,11 +9,13 @@ function figuresOf({ games }, { byGame }) {
   const held = [...byGame.values()];
   const events = held.flatMap(({ journal }) => journal);
   const endings = ofType(events, 'GameEnded');
+  const endedBy = (reason) => endings.filter(({ data }) => data.reason === reason).length;
   return {
     games: games.length,
     'games rated': held.filter(({ ledger }) => ledger.length > 0).length,
     'games left standing': games.length - endings.length,
-    'idle players flagged': endings.filter(({ data }) => data.reason === 'timeout').length,
+    'games aborted, heard of too late': endedBy('no_first_move'),
+    'idle players flagged': endedBy('timeout'),
     'acknowledged moves': games.flatMap(({ acknowledged }) => acknowledged).length,
     'clock credits': ofType(events, 'ClockCredited').length,
     'events repeated on the topic': held.flatMap((game) => game.events).length - events.length,

@@ -112,8 +112,10 @@ const CHECKS = {
     );
   },
   'forked games': isFork,
-  'games lost on time to an outage': ({ journal }, { kind }) => {
+  'games lost on time to an outage': ({ journal }, { kind, heardLate }) => {
     const reason = endOf(journal)?.data.reason;
+    // An abort is no loss. The run's figures count these.
+    if (heardLate && reason === 'no_first_move') return undefined;
     return kind !== 'idle' && BY_THE_CLOCK.includes(reason) && reason;
   },
   'ratings missed or doubled': wrongRating,

@@ -17,7 +17,7 @@ function faultLines({ strikes, crowd }) {
 /** A fault is "alone" when no other outage was dealt with it. */
 export function printReport(title, stage, { breaches, figures }) {
   const lines = [
-    `\n${title}\n`,
+    `\n${title}: ${stage.seconds()} s\n`,
     line('Longest pause of a move, in ms', 'struck', 'alone', 'in all'),
     ...faultLines(stage),
     line('faults', stage.strikes.length),

@@ -4,6 +4,8 @@ import { evolve, replay, sideOf } from '@crownhead/referee';
 export const SHORTEST_THOUGHT_MS = 500;
 export const LONGEST_THOUGHT_MS = 1_200;
 const PLIES_PER_LOOK = 9;
+/** Half of the time for a first move in a game from a queue. */
+const HEARD_LATE_MS = 15_000;
 
 /**
  * What a game's players did and saw. It is resigned after `plies`. At the crowd's end it is left
@@ -19,6 +21,8 @@ export const newGame = (gameId, { kind, chance, plies = Infinity, adjourns = fal
   movesSeenAt: { first: [], second: [] },
   /** The answers to `getGame` during play. */
   views: [],
+  /** Whether an outage kept a player from learning of it, which may abort it. */
+  heardLate: false,
   left: new AbortController(),
 });
 
@@ -45,9 +49,11 @@ async function takeTurn(game, client, { position }, isLeaving) {
  */
 export async function takeSeat(game, client, { isLeaving, fail }) {
   const giveUp = (error) => {
+    if (game.heardLate && error.code === 'game_over') return;
     fail(game.gameId, error);
     game.left.abort();
   };
+  const heardAt = Date.now();
   const turns = [];
   let state;
   try {
@@ -55,6 +61,7 @@ export async function takeSeat(game, client, { isLeaving, fail }) {
       state = state ? evolve(state, event) : replay([event]);
       const side = sideOf(state, client.session.player.id);
       game[side] = client;
+      game.heardLate ||= game.kind === 'rated' && heardAt - state.createdAt > HEARD_LATE_MS;
       game.seen[side].push(event);
       if (event.type === 'GameEnded') break;
       if (event.type === 'MovePlayed') game.movesSeenAt[side].push(Date.now());

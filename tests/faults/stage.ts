@@ -16,14 +16,17 @@ export function useStage({ seed = 1, options = {}, provider = useProvider() } = 
   });
   const arena = useArena(options);
 
+  const startedAt = performance.now();
   const stage = {
     ...{ arena, mischief, system: undefined, crowd: undefined },
     /** `{ name, round, from, to }` for each fault that has struck and been mended. */
     strikes: [],
+    seconds: () => Math.round((performance.now() - startedAt) / 1_000),
 
     /** Deals the faults at once, and waits until all are mended and every game has gone on. */
     async strike(round) {
       const number = stage.strikes.length;
+      process.stdout.write(`${stage.seconds()} s: ${round.join('; ')}\n`);
       const outcomes = await Promise.allSettled(
         round.map(async (name) => {
           const from = Date.now();
