@@ -16,7 +16,7 @@ export function inFlight(arena) {
 
     const blocker = new pg.Client(system.databaseUrl);
     await blocker.connect();
-    arena.closeLater({ close: () => blocker.end() });
+    blocker.on('error', () => {});
     await blocker.query('BEGIN; LOCK game.events, auth.players IN SHARE MODE');
     const requests = [
       outcomeOf(mover.move({ gameId: overRest.gameId, ...move })),
@@ -39,7 +39,7 @@ export function inFlight(arena) {
       for (const state of states) told.add(state);
       return states.every((state) => state === 'closed');
     });
-    await blocker.query('ROLLBACK');
+    await blocker.end();
 
     expect(told).toContain('The service is stopping.');
     expect(await Promise.all(requests)).toEqual(['accepted', 'accepted']);

@@ -1,9 +1,9 @@
-import { readSettings } from '@crownhead/service';
 import { checkPromises } from '../faults/checker.js';
 import { startCrowd } from '../faults/crowd.js';
 import { terminate } from './handover.fixture.js';
 
-const { CROWNHEAD_SESSION_MS: SESSION_MS } = readSettings({});
+/** The default. */
+const SESSION_MS = 6_000;
 const PROCESSES = ['game', 'gateway', 'matchmaking', 'rating']
   .flatMap((service) => [service, `${service}-2`])
   .concat('auth', 'clock', 'bot', 'analytics');
