@@ -4,7 +4,7 @@ import { FACES } from '../support/arena.js';
 import { outcomeOf } from '../support/games.js';
 import { openRawSocket } from '../support/raw-socket.js';
 import { signIn } from '../support/sign-in.js';
-import { eventsOf, idOf, untilEverywhere } from './accounts.fixture.js';
+import { bearing, eventsOf, idOf, untilEverywhere } from './accounts.fixture.js';
 
 export function sessions(arena) {
   const renew = ({ refreshToken }) => arena.connect().refreshTokens({ refreshToken });
@@ -81,6 +81,37 @@ export function sessions(arena) {
 
     expect(await clients[1].signOut({ everywhere: true })).toEqual({ sessionsEnded: 2 });
     await untilEverywhere(arena, far.token, 'invalid_token');
+  });
+
+  test.concurrent.each(['REST', 'GraphQL'])(
+    'over %s, a sign-out and an erasure can be repeated',
+    async (face) => {
+      const account = randomUUID();
+      const [here, far] = [await signIn(arena, { account }), await signIn(arena, { account })];
+      const playerId = idOf(here);
+      const [old, last] = [here, far].map(({ session }) => session.token);
+      const again = (token) => bearing(arena, token, { face });
+      await here.signOut();
+      await untilEverywhere(arena, old, 'invalid_token');
+      expect(await again(old).signOut()).toEqual({ sessionsEnded: 0 });
+      // The ended token can do nothing new.
+      expect(await outcomeOf(again(old).signOut({ everywhere: true }))).toBe('invalid_token');
+      expect(await outcomeOf(again(old).eraseAccount({ playerId }))).toBe('invalid_token');
+
+      const erased = await far.eraseAccount({ playerId });
+      await untilEverywhere(arena, last, 'invalid_token');
+      expect(await again(last).eraseAccount({ playerId })).toEqual(erased);
+    },
+  );
+
+  test.concurrent('a sign-out can be repeated on its socket', async () => {
+    const { token } = (await arena.guest()).session;
+    const socket = await openRawSocket(arena, token);
+    await socket.ask({ type: 'signOut', id: 1 });
+    await untilEverywhere(arena, token, 'invalid_token');
+    expect(await socket.ask({ type: 'signOut', id: 2 })).toMatchObject({
+      result: { sessionsEnded: 0 },
+    });
   });
 
   test.concurrent('an open socket stops acting for a player who has signed out', async () => {

@@ -101,6 +101,7 @@ export class Sessions {
 @Controller()
 export class Renewals {
   constructor(
+    @Inject(Database) private readonly db: Database,
     @Inject(Sessions) private readonly sessions: Sessions,
     @Inject(Changes) private readonly changes: Changes,
   ) {}
@@ -117,8 +118,10 @@ export class Renewals {
     const answer = await this.changes.inSession(call, async (change) =>
       accept(await change.endSessions(input.everywhere ? { playerId } : { id })),
     );
-    if (!answer.ok && answer.refusal.code === 'banned') return answer;
-    // A session that has ended already may be repeating this request.
-    return accept({ sessionsEnded: answer.ok ? answer.value : 0 });
+    if (answer.ok) return accept({ sessionsEnded: answer.value });
+    // A session that has ended already may be repeating this request, if nothing is left to end.
+    const { code } = answer.refusal;
+    const left = input.everywhere ? await this.db.prisma.session.count({ where: { playerId } }) : 0;
+    return code === 'banned' || left > 0 ? answer : accept({ sessionsEnded: 0 });
   }
 }

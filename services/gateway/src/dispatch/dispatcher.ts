@@ -20,13 +20,14 @@ import { RefusedMoves } from '../games/refused-moves.js';
 import { isRulingName, Rulings } from '../games/rulings.js';
 import { Shedding } from '../overload/shedding.js';
 import { PresenceReads } from '../presence/presence-reads.js';
-import { ignoresToken } from '../rest/callers.js';
+import { endsItsToken, ignoresToken } from '../rest/callers.js';
 import { accessRefusal } from './access.js';
 import { answered } from './answered.js';
 import { type Caller, nobodyAt, type Request, type UseCases } from './ports.js';
 import { PublicUrl } from './public-url.js';
 import { RateLimits } from './rate-limits.js';
 import { requestSeconds } from './request-metrics.js';
+import type { Credential } from './revocations.js';
 import { Streams } from './streams.js';
 import { Tokens } from './tokens.js';
 import { isKey, traceIdOf } from './trace-ids.js';
@@ -36,6 +37,13 @@ const UNREACHABLE_MS = 5_000;
 const ANSWER_SLACK_MS = 100;
 
 const moveInput: Operation['input'] = z.compile(operations.move.input);
+
+const hasEnded = ({ refusal }: Refused) => refusal.code === 'invalid_token';
+
+function holderAt(address: string, credential: Credential): Caller {
+  const { playerId, signedIn, roles } = credential.holder;
+  return { playerId, signedIn, roles, address, credential };
+}
 
 /** The one way into every use case: authorise, limit, validate, call. */
 @Injectable()
@@ -55,16 +63,19 @@ export class Dispatcher implements UseCases {
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
-  async identify(token: string | undefined, address: string): Promise<Answer<Caller>> {
+  async identify(
+    token: string | undefined,
+    address: string,
+    evenIfEnded = false,
+  ): Promise<Answer<Caller>> {
     const nobody = nobodyAt(address);
     if (token === undefined) return accept(nobody);
     const limited = this.tokens.isNewApiKey(token) && this.spendRead(nobody);
     if (limited) return limited;
     const verified = await this.tokens.verify(token);
-    if (!verified.ok) return this.spendRead(nobody) ?? verified;
-    const credential = verified.value;
-    const { playerId, signedIn, roles } = credential.holder;
-    return accept({ playerId, signedIn, roles, address, credential });
+    if (verified.ok) return accept(holderAt(address, verified.value));
+    const ended = evenIfEnded && hasEnded(verified) && this.tokens.endedCredential(token);
+    return this.spendRead(nobody) ?? (ended ? accept(holderAt(address, ended)) : verified);
   }
 
   spendRead(caller: Caller): Refused | undefined {
@@ -157,7 +168,8 @@ export class Dispatcher implements UseCases {
     const operation: Operation = operations[request.operation];
     // A socket's credential may have lapsed since it was sent.
     const lapse = caller.credential && this.tokens.revocations.lapseOf(caller.credential);
-    if (lapse && !ignoresToken(operation)) return lapse;
+    if (lapse && !ignoresToken(operation) && !(endsItsToken(operation) && hasEnded(lapse)))
+      return lapse;
     const refused =
       accessRefusal(operation.access, caller, this.settings) ??
       this.shedding.refusalFor(request) ??

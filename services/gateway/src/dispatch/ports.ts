@@ -57,7 +57,11 @@ export interface Stream {
 /** All that a face of the API (REST, GraphQL, the socket) needs of the rest of the gateway. */
 export interface UseCases {
   /** Finds who holds a token. A token that is sent must be good, even where none is needed. */
-  identify(token: string | undefined, address: string): Promise<Answer<Caller>>;
+  identify(
+    token: string | undefined,
+    address: string,
+    evenIfEnded?: boolean,
+  ): Promise<Answer<Caller>>;
   /** Authorises, limits, validates and calls. It never rejects. */
   dispatch(request: Request, traceId?: string): Promise<Answer<unknown>>;
   readonly streams: Streams;
