@@ -9,7 +9,7 @@ import { linesOf, post, serviceLines } from './observe.fixture.js';
 /** Makes the process warn and then crash, on a signal. */
 const FAULT = `process.once('SIGUSR2', () => {
   process.emitWarning('old');
-  setImmediate(() => Promise.reject(new Error('redis://:hush-password@cache failed')));
+  setImmediate(() => Promise.reject(new Error(process.env.REDIS_URL)));
 })`;
 
 /** Gives the lines, parsed. */
@@ -114,7 +114,10 @@ export function logs(arena, provider) {
     ]);
     const lines = expectJson(waiting.output().trim().split('\n'));
     expect(lines).toContainEqual(expect.objectContaining({ level: 'warn', msg: 'Warning: old' }));
-    expect(lines.at(-1)).toMatchObject({ level: 'fatal', msg: 'redis://[hidden]@cache failed' });
+    expect(lines.at(-1)).toMatchObject({
+      level: 'fatal',
+      msg: `redis://[hidden]@127.0.0.1:${port}`,
+    });
     expect(waiting.output()).not.toContain('hush-password');
   });
 }

@@ -1,7 +1,10 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { Logger } from '@nestjs/common';
 import { MOST_CALLS, Services } from './calling.js';
 import { readSettings } from './settings.js';
+
+beforeAll(() => Logger.overrideLogger(false));
 
 test('past its bound a call is refused at once, and one that has failed no longer counts', async () => {
   const server = createServer((_, response) => response.end('{"ok":true}'));

@@ -39,7 +39,12 @@ function entryOf(message: unknown): Entry {
 
 /** Without the message at its head, which may quote data over many lines. */
 const framesOf = (stack: unknown) =>
-  typeof stack === 'string' ? stack.match(/^ {4}at .*/gm)?.join('\n') : undefined;
+  typeof stack === 'string'
+    ? stack
+        .match(/^ {4}at .*/gm)
+        ?.map(scrub)
+        .join('\n')
+    : undefined;
 
 function write(level: Level, context: string, said: unknown, stack?: unknown): void {
   if (!sink.isLevelEnabled(level)) return;

@@ -1,4 +1,4 @@
-import { Database, type Sql } from '@crownhead/db';
+import { BoundedPool, Database, type Sql } from '@crownhead/db';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import pg from 'pg';
 
@@ -20,7 +20,7 @@ export class Reports implements OnApplicationShutdown {
   private readonly pool: pg.Pool;
 
   constructor(@Inject(Database) db: Database) {
-    this.pool = new pg.Pool({
+    this.pool = new BoundedPool({
       ...db.pool.options,
       max: CONNECTIONS,
       types,

@@ -12,8 +12,6 @@ interface Asked {
   readonly input?: unknown;
 }
 
-export type TracedRefusal = Refusal & { readonly traceId?: string };
-
 const logger = new Logger('Requests');
 
 function log({ operation, caller, input }: Asked, traceId: string, code: string, failure?: string) {
@@ -31,7 +29,7 @@ function log({ operation, caller, input }: Asked, traceId: string, code: string,
 }
 
 /** Counts a refusal, logs it, and gives it its trace id. Only a failure of ours has its words logged. */
-export function refused(asked: Asked, refusal: Refusal, traceId = freshTraceId()): TracedRefusal {
+export function refused(asked: Asked, refusal: Refusal, traceId = freshTraceId()): Refusal {
   const { code, message } = refusal;
   countRequest(asked.operation, code);
   if (code === 'unavailable' || code === 'internal_error') log(asked, traceId, code, message);

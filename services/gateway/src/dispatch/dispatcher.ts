@@ -127,7 +127,11 @@ export class Dispatcher implements UseCases {
     const command = (operations[request.operation] as Required<Operation>).command(input);
     const [gameId, actor] = [input['gameId'] as string, request.caller.playerId as string];
     const roundTripMs = request.caller.roundTrip?.use();
-    this.link.send({ number: 0, gameId, actor, commandId, command, withGame, roundTripMs }, done);
+    this.link.send(
+      { number: 0, gameId, actor, commandId, command, withGame, roundTripMs },
+      done,
+      request.caller.address,
+    );
   }
 
   private commandWithGame(request: Request, traceId: string): Promise<Answer<unknown>> {

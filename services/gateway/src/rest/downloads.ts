@@ -28,6 +28,7 @@ import type { Caller, UseCases } from '../dispatch/ports.js';
 import { RateLimits } from '../dispatch/rate-limits.js';
 import { Tokens } from '../dispatch/tokens.js';
 import { freshTraceId } from '../dispatch/trace-ids.js';
+import { Shedding } from '../overload/shedding.js';
 import { callerOf } from './callers.js';
 import { downloadDeclarations } from './declarations.js';
 import { sendProblem } from './problems.js';
@@ -62,6 +63,7 @@ export function addDownloadRoutes(
   useCases: UseCases,
 ): void {
   const [limits, services, tokens] = [app.get(RateLimits), app.get(Services), app.get(Tokens)];
+  const shedding = app.get(Shedding);
   const settings = app.get<Settings>(SETTINGS);
 
   function admit(
@@ -71,7 +73,9 @@ export function addDownloadRoutes(
     fields: Fields,
   ): Answer<Fields> {
     const denied =
-      accessRefusal(download.access, caller, settings) ?? limits.spend(download.budget, caller);
+      accessRefusal(download.access, caller, settings) ??
+      shedding.refusalOf(download, caller) ??
+      limits.spend(download.budget, caller);
     if (denied) return denied;
     if (request.raw.httpVersion === '1.0')
       return refuse('invalid_request', 'An export needs HTTP/1.1, to show whether it is whole.');

@@ -11,7 +11,7 @@ import { TRACE_HEADER } from '@crownhead/service';
 import { HttpException, Logger } from '@nestjs/common';
 import { errorCodes, type FastifyReply, type FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { refused, type TracedRefusal } from '../dispatch/answered.js';
+import { refused } from '../dispatch/answered.js';
 import { freshTraceId } from '../dispatch/trace-ids.js';
 
 export const PROBLEM_MEDIA_TYPE = 'application/problem+json';
@@ -138,7 +138,7 @@ export function problemOf({ code, message, candidates }: Refusal): z.infer<typeo
 /** Sets a refusal's status, and the headers that go with it. */
 export function withStatusOf(
   reply: FastifyReply,
-  { code, retryAfterSeconds = 1, traceId }: TracedRefusal,
+  { code, retryAfterSeconds = 1, traceId }: Refusal,
 ): FastifyReply {
   const status = STATUS_OF[code];
   if (traceId) reply.header(TRACE_HEADER, traceId);

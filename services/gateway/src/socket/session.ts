@@ -197,6 +197,7 @@ export class SocketSession {
   }
 
   private answer(id: FrameId | null, answer: Answer<Ack>): void {
+    if (!answer.ok) this.peer.wasRefused(answer.refusal.code);
     this.send(
       answer.ok
         ? { type: 'ack', id: id as FrameId, ...answer.value }

@@ -30,7 +30,8 @@ async function wholeValueOf(log: Log, letter: Letter): Promise<string> {
   const { topic, partition, offset, truncated, value } = letter;
   if (!truncated || offset === undefined) return value;
   for await (const { records } of log.scan(topic as Topic, partition, offset, offset + 1))
-    return records[0]?.value ?? value;
+    // After a restore, the offset may be another record's.
+    if (records[0]?.value.startsWith(value)) return records[0].value;
   return value;
 }
 

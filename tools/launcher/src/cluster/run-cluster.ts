@@ -27,7 +27,8 @@ const STOP_MS = 12_000;
 
 /** Starts each server that the environment does not name, and returns the variables for those. */
 async function provideServers(folder: DataFolder, publicPorts: number[]) {
-  const local = SERVER_NAMES.filter((name) => !process.env[SERVER_VARIABLES[name]]);
+  const isSet = (variable: string) => process.env[variable] || process.env[`${variable}_FILE`];
+  const local = SERVER_NAMES.filter((name) => !isSet(SERVER_VARIABLES[name]));
   for (const name of SERVER_NAMES.filter((server) => !local.includes(server))) {
     console.error(`Not starting ${name}: ${SERVER_VARIABLES[name]} names one.`);
   }
