@@ -165,10 +165,11 @@ services:
       GF_SECURITY_ADMIN_PASSWORD__FILE: /run/passwords/admin
       GF_SECURITY_SECRET_KEY__FILE: /run/passwords/secret-key
       GF_ANALYTICS_REPORTING_ENABLED: 'false'
+      PROMETHEUS_URL: http://prometheus:9090
+      CROWNHEAD_DASHBOARDS: /etc/crownhead/dashboards
     volumes:
-      - ./infra/compose/grafana-datasource.yml:/etc/grafana/provisioning/datasources/crownhead.yml:ro
-      - ./infra/compose/grafana-dashboards.yml:/etc/grafana/provisioning/dashboards/crownhead.yml:ro
-      - ./infra/grafana:/etc/crownhead/grafana:ro
+      - ./infra/grafana/provisioning:/etc/grafana/provisioning:ro
+      - ./infra/grafana/dashboards:/etc/crownhead/dashboards:ro
       - grafana-passwords:/run/passwords:ro
       - grafana:/var/lib/grafana
     depends_on:

@@ -1,3 +1,0 @@
-apiVersion: 1
-providers:
-  - { name: Crownhead, type: file, options: { path: /etc/crownhead/grafana } }
