@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   count,
   partitionOfGame,
@@ -5,12 +6,14 @@ import {
   type RefusalKind,
   type RefusedMove,
 } from '@crownhead/contracts';
-import { RefusalBuffer, type SingleRefusal } from '@crownhead/live';
+import { REFUSAL_BUFFER, RefusalBuffer, type SingleRefusal } from '@crownhead/live';
 import { BackgroundLoop, causeOf } from '@crownhead/log';
 import { Services } from '@crownhead/service';
 import { Inject, Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
 
 const SPACING_MS = 250;
+/** After each full send. Unpaced, recording an overload would cost more than playing its moves. */
+const PAUSE_MS = 250;
 
 /** The refusals that a move can meet before it is sent on. */
 const AT_THE_DOOR: Partial<Record<RefusalCode, RefusalKind>> = {
@@ -29,6 +32,7 @@ const AT_THE_DOOR: Partial<Record<RefusalCode, RefusalKind>> = {
 export class RefusedMoves implements OnModuleDestroy {
   private readonly logger = new Logger('RefusedMoves');
   private readonly buffer = new RefusalBuffer();
+  private stopping = false;
   private readonly sender = new BackgroundLoop(this.logger, () => this.buffer.drain(this.send), {
     spacingMs: SPACING_MS,
   });
@@ -49,6 +53,7 @@ export class RefusedMoves implements OnModuleDestroy {
   }
 
   async onModuleDestroy(): Promise<void> {
+    this.stopping = true;
     await this.sender.stop();
     await this.buffer
       .drain(this.send)
@@ -58,5 +63,6 @@ export class RefusedMoves implements OnModuleDestroy {
   private readonly send = async (moves: RefusedMove[]) => {
     const answer = await this.services.call('recordRefusedMoves', { moves });
     if (!answer.ok) throw new Error('The game service has not taken the refused moves');
+    if (moves.length === REFUSAL_BUFFER.perSend && !this.stopping) await sleep(PAUSE_MS);
   };
 }
