@@ -3,6 +3,7 @@ import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Services } from './calling.js';
 
 export const NOTICE_POLL_MS = 1_000;
+const SILENT_AFTER_MS = 3 * NOTICE_POLL_MS;
 
 /**
  * Asks auth every second what has changed. So what a process remembers of players is soon put
@@ -15,6 +16,7 @@ export class Notices implements OnModuleDestroy {
   private readonly listeners: ((notices: readonly Notice[]) => void)[] = [];
   private readonly timer = setInterval(() => void this.poll(), NOTICE_POLL_MS).unref();
   private after = 0;
+  private heard = { now: Date.now(), at: performance.now() };
   private polling?: Promise<void>;
 
   constructor(@Inject(Services) private readonly services: Services) {}
@@ -22,6 +24,11 @@ export class Notices implements OnModuleDestroy {
   /** The listener hears of each answer, even an empty one. */
   listen(listener: (notices: readonly Notice[]) => void): void {
     this.listeners.push(listener);
+  }
+
+  /** Auth's time, since this process's may be wrong. It stops while auth is silent and renews no token. */
+  authTime(): number {
+    return this.heard.now + Math.min(performance.now() - this.heard.at, SILENT_AFTER_MS);
   }
 
   poll(): Promise<void> {
@@ -36,7 +43,8 @@ export class Notices implements OnModuleDestroy {
   private async readAll(): Promise<void> {
     const answer = await this.services.call('getNotices', { after: this.after });
     if (!answer.ok) return;
-    const { notices, last, hasMore } = answer.value;
+    const { notices, last, hasMore, now = Date.now() } = answer.value;
+    this.heard = { now, at: performance.now() };
     this.after = last;
     for (const listener of this.listeners) listener(notices);
     if (hasMore) return this.readAll();

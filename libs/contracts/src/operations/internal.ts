@@ -16,7 +16,13 @@ export const internalProcedures = {
   getNotices: {
     owner: 'auth',
     input: z.object({ after: z.int() }),
-    output: z.object({ notices: z.array(notice), last: z.int(), hasMore: z.boolean() }),
+    output: z.object({
+      notices: z.array(notice),
+      last: z.int(),
+      hasMore: z.boolean(),
+      /** Auth's clock. An older release gives none. */
+      now: z.int().optional(),
+    }),
   },
   checkApiKey: { owner: 'auth', input: z.object({ key: z.string() }), output: holder },
   getPlayers: {

@@ -50,6 +50,7 @@ export class NoticeBoard {
       })),
       last: Number(rows.at(-1)?.position ?? after),
       hasMore: rows.length === PAGE,
+      now: Date.now(),
     });
   }
 }

@@ -54,7 +54,8 @@ export class Tokens implements OnModuleDestroy {
     const known = this.verified.get(token);
     if (known) {
       const lapse = this.revocations.lapseOf(known.credential);
-      if (!lapse) return known.expiresAt > Date.now() ? accept(known.credential) : expired();
+      if (!lapse)
+        return known.expiresAt > this.notices.authTime() ? accept(known.credential) : expired();
       // An API key is not refreshed: auth is asked for its rights again.
       if (!isApiKey(token) || lapse.refusal.code !== 'token_expired') return lapse;
       // Should auth refuse it, each further try is counted before auth is asked.
@@ -67,7 +68,7 @@ export class Tokens implements OnModuleDestroy {
   /** The credential of an unexpired token that `verify` has just refused for having been ended. */
   endedCredential(token: string): Credential | undefined {
     const known = this.verified.get(token);
-    return known && known.expiresAt > Date.now() ? known.credential : undefined;
+    return known && known.expiresAt > this.notices.authTime() ? known.credential : undefined;
   }
 
   async onModuleDestroy(): Promise<void> {
@@ -87,7 +88,7 @@ export class Tokens implements OnModuleDestroy {
       const { payload, protectedHeader } = await jwtVerify<{ exp: number }>(
         token,
         this.keys as NonNullable<Tokens['keys']>,
-        options,
+        { ...options, currentDate: new Date(this.notices.authTime()) },
       );
       const claims = { ...payload, playerId: payload.sub, credentialId: payload['sid'] };
       const { data: holder } = holderSchema.safeParse(claims);
