@@ -4,13 +4,16 @@ import { terminate } from './handover.fixture.js';
 
 /** The default. */
 const SESSION_MS = 6_000;
-const PROCESSES = ['game', 'gateway', 'matchmaking', 'rating']
+const EVERY_PROCESS = ['game', 'gateway', 'matchmaking', 'rating']
   .flatMap((service) => [service, `${service}-2`])
   .concat('auth', 'clock', 'bot', 'analytics');
+/** A start takes seconds, and only these two are on the path of a move. */
+const PROCESSES =
+  process.env.CROWNHEAD_TEST_RESTARTS === 'all' ? EVERY_PROCESS : ['game', 'gateway'];
 
 /** Prints the pauses. Their targets are for a quiet machine, and are not asserted. */
 export function pauses(arena) {
-  test('goes on through a restart of every process in turn, and kill -9 of a game service', async () => {
+  test('goes on through a rolling restart, and kill -9 of a game service', async () => {
     const { system } = arena;
     const crowd = arena.closeLater(await startCrowd(arena, { games: 40 }));
     async function spanOf(event) {
@@ -29,10 +32,9 @@ export function pauses(arena) {
     }
     await crowd.playsOn(1);
     const killed = await spanOf(async () => {
-      await system.stopProcess('game');
+      await system.stopProcess('game-2');
       await crowd.playsOn(2);
     });
-    await system.startProcess('game');
     await crowd.finish();
     crowd.close();
 
