@@ -4,14 +4,19 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Database } from '@crownhead/db';
 import {
   findInstallation,
+  localAddress,
+  type Mode,
   modeOf,
   openDataFolder,
   runningBrokers,
   runningDatabaseUrl,
+  runningUrl,
+  type ServerName,
   startEmbeddedPostgres,
+  startServers,
 } from '@crownhead/launcher';
 import { causeOf, EmbeddedLog, KafkaLog, type Log } from '@crownhead/log';
-import type { Settings } from '@crownhead/service';
+import { checkAccess, kafkaSettings, type Settings } from '@crownhead/service';
 
 export interface Storage {
   readonly db: Database;
@@ -19,7 +24,7 @@ export interface Storage {
 }
 
 /** With no brokers, the log is in the database. */
-interface Servers {
+export interface Servers {
   readonly databaseUrl: string;
   readonly brokers?: readonly string[];
   stop?(): Promise<void>;
@@ -27,15 +32,29 @@ interface Servers {
 
 const KAFKA_PATIENCE_MS = 30_000;
 
-async function startPostgresOf(path: string): Promise<Servers> {
-  const folder = await openDataFolder(path, 'embedded');
+/** Locks a folder, and runs from it those of its servers that are not given. */
+export async function runServersOf(path: string | undefined, mode: Mode, given: Partial<Servers>) {
+  const folder = await openDataFolder(path, mode);
+  const stop = () => folder.close();
   try {
-    return { databaseUrl: (await startEmbeddedPostgres(folder)).url, stop: () => folder.close() };
+    if (mode === 'embedded') {
+      const databaseUrl = given.databaseUrl ?? (await startEmbeddedPostgres(folder)).url;
+      return { folder, stop, databaseUrl };
+    }
+    await startServers(folder, lacking(given));
+    const databaseUrl = given.databaseUrl ?? localAddress(folder.path, 'postgres');
+    const brokers = given.brokers ?? [localAddress(folder.path, 'kafka')];
+    return { folder, stop, databaseUrl, brokers };
   } catch (error) {
-    await folder.close();
+    await stop();
     throw error;
   }
 }
+
+const lacking = ({ databaseUrl, brokers }: Partial<Servers>): ServerName[] => [
+  ...(databaseUrl ? [] : (['postgres'] as const)),
+  ...(brokers ? [] : (['kafka'] as const)),
+];
 
 /** A variable overrides the folder's own server, as it does when Crownhead starts. */
 async function findServers(settings: Settings, data: string | undefined): Promise<Servers> {
@@ -44,36 +63,34 @@ async function findServers(settings: Settings, data: string | undefined): Promis
     return { databaseUrl: DATABASE_URL, brokers: KAFKA_BROKERS };
   const { folder } = findInstallation(data, CROWNHEAD_KEYS);
   if (folder === undefined) throw new Error('Give --data, or set DATABASE_URL.');
-  const mode = modeOf(folder);
+  const mode = modeOf(folder) as Mode | undefined;
   if (mode === undefined) throw new Error(`Crownhead has never run from ${folder}.`);
 
   const databaseUrl = DATABASE_URL ?? runningDatabaseUrl(folder);
-  if (mode === 'cluster') {
-    if (!databaseUrl)
-      throw new Error(
-        `No database is running from ${folder}. Start the cluster, or set DATABASE_URL.`,
-      );
-    const brokers = KAFKA_BROKERS ?? runningBrokers(folder);
-    if (!brokers)
-      throw new Error(
-        `No Kafka is running from ${folder}. Start the cluster, or set KAFKA_BROKERS.`,
-      );
-    return { databaseUrl, brokers };
-  }
-  if (databaseUrl) return { databaseUrl };
-  if (!existsSync(join(folder, 'postgres')))
+  const brokers = mode === 'cluster' ? (KAFKA_BROKERS ?? runningBrokers(folder)) : undefined;
+  if (databaseUrl && (brokers || mode === 'embedded')) return { databaseUrl, brokers };
+  if (!databaseUrl && !existsSync(join(folder, 'postgres')))
     throw new Error(`${folder} holds no database. Set DATABASE_URL.`);
-  return startPostgresOf(folder);
+  if (mode === 'cluster' && !brokers && !existsSync(join(folder, 'kafka')))
+    throw new Error(`${folder} holds no Kafka. Set KAFKA_BROKERS.`);
+  if (runningUrl(folder))
+    throw new Error(
+      `Crownhead runs from ${folder}, but its ${databaseUrl ? 'Kafka' : 'database'} is down.`,
+    );
+  // What a killed launcher has left running is ended when the folder is opened.
+  return runServersOf(folder, mode, { databaseUrl: DATABASE_URL, brokers: KAFKA_BROKERS });
 }
 
-async function openKafka(brokers: readonly string[], settings: Settings): Promise<Log> {
-  // Asking for more partitions than the topics have would add them.
-  const log = new KafkaLog({
-    brokers,
-    gamePartitions: 1,
-    replicas: settings.CROWNHEAD_REPLICAS,
-    sessionMs: settings.CROWNHEAD_SESSION_MS,
-  });
+export const requireAccess = ({ databaseUrl, brokers }: Servers, settings: Settings) =>
+  checkAccess(databaseUrl, brokers && kafkaSettings(settings, brokers));
+
+/** Asking for more partitions than the topics have adds them. */
+export async function openKafka(
+  brokers: readonly string[],
+  settings: Settings,
+  gamePartitions = 1,
+): Promise<Log> {
+  const log = new KafkaLog({ ...kafkaSettings(settings, brokers), gamePartitions });
   if (await Promise.race([log.describe(), sleep(KAFKA_PATIENCE_MS, null, { ref: false })]))
     return log;
   await log.close();
@@ -88,16 +105,18 @@ async function openEmbeddedLog(db: Database): Promise<Log> {
   });
 }
 
-/** Reaches an installation's database and log. It runs the embedded Postgres if nothing else does. */
+/** Reaches an installation's database and log. It runs a stopped folder's servers meanwhile. */
 export async function withStorage(
   settings: Settings,
   data: string | undefined,
   use: (storage: Storage) => Promise<void>,
 ): Promise<void> {
-  const { databaseUrl, brokers, stop } = await findServers(settings, data);
+  const servers = await findServers(settings, data);
+  const { databaseUrl, brokers, stop } = servers;
   const db = new Database(databaseUrl);
   let log: Log | undefined;
   try {
+    await requireAccess(servers, settings);
     log = await (brokers ? openKafka(brokers, settings) : openEmbeddedLog(db));
     await use({ db, log });
   } finally {
