@@ -137,7 +137,8 @@ export class OwnerLink implements OnApplicationShutdown {
     const { backlog } = route;
     const share = this.limitsAddresses && address ? backlog.shareOf(address) : undefined;
     const hasRoom = this.waiting.size < MAX_WAITING_COMMANDS;
-    const outcome = hasRoom ? backlog.enter(request.actor, share) : 'full';
+    const isScarce = this.waiting.size >= MAX_WAITING_COMMANDS / 2;
+    const outcome = hasRoom ? backlog.enter(request.actor, share, isScarce) : 'full';
     if (outcome === 'entered') {
       request.number = ++this.lastNumber;
       const waiting = { request, route, done, since, share, sentAt: since, isRepeat: false };

@@ -72,3 +72,10 @@ test('a neighbour of those who flood can still move', () => {
   const enter = (playerId) => backlog.enter(playerId, backlog.shareOf('192.0.2.1'));
   expect([enter('g1'), enter('an')]).toEqual(['crowded', 'entered']);
 });
+
+test('when room is scarce, it is kept for the addresses that have little', () => {
+  const { backlog, run } = simulation();
+  run(100, 200, { senderOf: (number) => [`g${number}`, '192.0.2.1'], answered: 0 });
+  const enterFrom = (address) => backlog.enter('an', backlog.shareOf(address), true);
+  expect([enterFrom('192.0.2.1'), enterFrom('192.0.2.2')]).toEqual(['crowded', 'entered']);
+});

@@ -47,11 +47,14 @@ export class Backlog {
     return this.shares.get(network) ?? { network, size: 0, byPlayer: new Map() };
   }
 
-  /** Counts the command in, unless its address has too many waiting or the owner is overloaded. */
-  enter(playerId: string, share?: Share): 'entered' | 'crowded' | 'full' {
+  /**
+   * Counts the command in, unless its address has too many waiting or the owner is overloaded.
+   * `isScarce`: the gateway's room, which an address could fill through many partitions, runs low.
+   */
+  enter(playerId: string, share?: Share, isScarce = false): 'entered' | 'crowded' | 'full' {
     const own = share?.byPlayer.get(playerId) ?? 0;
-    if (share && share.size >= (own > 0 ? BACKLOG.crowdedAddress : BACKLOG.perAddress))
-      return 'crowded';
+    const most = own > 0 ? BACKLOG.crowdedAddress : BACKLOG.perAddress;
+    if (share && share.size >= (isScarce ? BACKLOG.short : most)) return 'crowded';
     if (this.strain.ms >= SHED_FROM.moves) {
       const room = Math.max(BACKLOG.long, this.answeredPerMs * BACKLOG.lateMs);
       if (this.size - this.weightless >= room) {
