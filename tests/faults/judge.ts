@@ -124,12 +124,12 @@ const CHECKS = {
     return at(distinct(allSeen(game).filter(({ hash }) => !stored.has(hash))));
   },
   'turns charged for an outage': ({ journal }) =>
-    at(
-      ofType(journal, 'MovePlayed').filter(
+    ofType(journal, 'MovePlayed')
+      .filter(
         ({ data }) =>
           data.ply > 2 && data.clock && data.spentMs > LONGEST_THOUGHT_MS + UNCREDITED_MS,
-      ),
-    ),
+      )
+      .map((move) => `${move.data.spentMs} ms at ${move.at}`),
   'idle players never flagged': ({ journal }, { kind }) =>
     kind === 'idle' && endOf(journal)?.data.reason !== 'timeout' && 'no time-out',
   'logs that fail verification': unproved,

@@ -3,7 +3,7 @@ import { isInPlay } from '../history.js';
 import { insist } from './probes.js';
 
 const REPLIES_LOST = 5;
-const ASKED_AT_ONCE = 40;
+const ASKED_AT_ONCE = 20;
 
 export const CONNECTION_FAULTS = {
   "a cut before the reply to game's commit": {
@@ -33,12 +33,15 @@ export const CONNECTION_FAULTS = {
     uses: ['gateway'],
     async deal({ arena, crowd }) {
       const { socket, send } = await insist('a socket', () => openRawSocket(arena));
+      const reader = arena.connect({ retryForMs: 120_000 });
       socket.on('error', () => {}).pause();
       for (const { gameId } of crowd.games.filter(isInPlay))
         send({ type: 'subscribe', id: gameId, gameId });
       // Not reading, it learns that it was dropped only when a write fails.
-      await crowd.until('the gateway to drop the client', () => {
+      await crowd.until('the gateway to drop the client', async () => {
         for (let id = 0; id < ASKED_AT_ONCE; id++) send({ type: 'listVariants', id });
+        // It keeps step with the server. With no rate limit, it would otherwise be a flood.
+        await reader.listVariants();
         return socket.readyState !== socket.OPEN;
       });
     },
