@@ -21,6 +21,7 @@ export function printReport(title, stage, { breaches, figures }) {
     line('Longest pause of a move, in ms', 'struck', 'alone', 'in all'),
     ...faultLines(stage),
     line('faults', stage.strikes.length),
+    line("longest stall of the crowd's own process, in ms", stage.crowdStallMs),
     '',
     ...Object.entries(figures).map(([name, count]) => line(name, count)),
     '',

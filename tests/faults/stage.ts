@@ -1,3 +1,4 @@
+import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { useArena } from '../support/arena.js';
 import { signIn, useProvider } from '../support/sign-in.js';
 import { chanceOf } from './chance.js';
@@ -21,12 +22,16 @@ export function useStage({ seed = 1, options = {}, provider = useProvider() } = 
     ...{ arena, mischief, system: undefined, crowd: undefined },
     /** `{ name, round, from, to }` for each fault that has struck and been mended. */
     strikes: [],
+    /** Players whose own process is starved are late by no fault of the product's. */
+    crowdStallMs: 0,
     seconds: () => Math.round((performance.now() - startedAt) / 1_000),
 
     /** Deals the faults at once, and waits until all are mended and every game has gone on. */
     async strike(round) {
       const number = stage.strikes.length;
       process.stdout.write(`${stage.seconds()} s: ${round.join('; ')}\n`);
+      const delays = monitorEventLoopDelay();
+      delays.enable();
       const outcomes = await Promise.allSettled(
         round.map(async (name) => {
           const from = Date.now();
@@ -35,6 +40,8 @@ export function useStage({ seed = 1, options = {}, provider = useProvider() } = 
           stage.strikes.push({ name, round, from, to: Date.now() });
         }),
       );
+      delays.disable();
+      stage.crowdStallMs = Math.max(stage.crowdStallMs, Math.round(delays.max / 1e6));
       const failed = outcomes.findIndex(({ status }) => status === 'rejected');
       if (failed >= 0)
         throw new Error(`No recovery from ${round[failed]}`, { cause: outcomes[failed].reason });

@@ -5,27 +5,28 @@ import { serviceIsReady } from '@crownhead/launcher';
 const CHECK_MS = 250;
 
 /**
- * A loopback TCP balancer. A connection goes to the ready gateway that has the fewest, or to any
- * while none is ready. `gateways` gives their URLs, and is asked anew each time.
+ * A loopback TCP balancer. A connection goes to the ready gateway that has the fewest, or while
+ * none is ready, to the last that was. `gateways` gives their URLs, and is asked anew each time.
  */
 export async function startBalancer(gateways) {
   const added = new Set();
   const unready = new Set();
   const links = new Set();
-  let loss;
+  let loss, lastReady;
 
   const urls = () => [...gateways(), ...added];
   const linksTo = (url) => [...links].filter((link) => link.url === url);
   const byLoad = (some) => some.toSorted((a, b) => linksTo(a).length - linksTo(b).length);
 
   async function check(url) {
-    if (await serviceIsReady(url)) unready.delete(url);
-    else unready.add(url);
+    if (!(await serviceIsReady(url))) return void unready.add(url);
+    unready.delete(url);
+    lastReady = url;
   }
   const checks = setInterval(() => urls().forEach(check), CHECK_MS);
 
   const server = createServer({ noDelay: true }, (client) => {
-    const url = byLoad(urls().filter((each) => !unready.has(each)))[0] ?? byLoad(urls())[0];
+    const url = byLoad(urls().filter((each) => !unready.has(each)))[0] ?? lastReady ?? urls()[0];
     const target = connect({ port: Number(new URL(url).port), host: '127.0.0.1', noDelay: true });
     const link = {
       url,

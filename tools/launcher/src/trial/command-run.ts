@@ -33,11 +33,12 @@ function neutralEnvironment(): NodeJS.ProcessEnv {
 export function runCommand(
   args: string[],
   env: NodeJS.ProcessEnv = {},
-  file = commandFile(),
+  { file = commandFile(), detached = false } = {},
 ): CommandRun {
   const flags = args[0] === 'start' ? GAME_NODE_FLAGS : [];
   const child = spawn(process.execPath, [...flags, file, ...args], {
     env: { ...neutralEnvironment(), ...env },
+    detached,
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   const { pid } = child;

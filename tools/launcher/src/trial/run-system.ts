@@ -105,7 +105,7 @@ export async function runSystem(options: SystemOptions): Promise<RunningSystem> 
   function startCommand(added?: NodeJS.ProcessEnv): Promise<void> {
     const command = embedded ? ['start'] : ['cluster', `--copies=${copies}`];
     const args = [...command, `--port=${port}`, `--data=${dataDir}`];
-    const run = runCommand(args, { ...env, ...added }, options.commandFile);
+    const run = runCommand(args, { ...env, ...added }, { file: options.commandFile });
     runs.push(run);
     return run.ready();
   }
@@ -172,7 +172,8 @@ export async function runSystem(options: SystemOptions): Promise<RunningSystem> 
         const run = runCommand(
           ['serve', service],
           { ...settings, ...env, ...added },
-          options.commandFile,
+          // Linux shares the CPU out by session, and its start must not take the caller's share.
+          { file: options.commandFile, detached: true },
         );
         extraRuns.push(run);
         return run;
