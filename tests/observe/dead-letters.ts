@@ -1,8 +1,9 @@
-import { makeGameId } from '@crownhead/contracts';
+import { makeGameId, partitionOfGame } from '@crownhead/contracts';
+import { Database } from '@crownhead/db';
 import { runCommand, waitUntil } from '@crownhead/launcher';
+import { EmbeddedLog, KafkaLog } from '@crownhead/log';
 import { finishedGame } from '../matchmaking/queue.fixture.js';
 import { outcomeOf } from '../support/games.js';
-import { readTopic } from '../support/topics.js';
 import { scrapeAll, sumOf } from './observe.fixture.js';
 
 const STEERING = '\u001b[2J\u009b31m\u202e';
@@ -11,6 +12,22 @@ export function deadLetters(arena) {
   async function run(...args) {
     const command = runCommand(['dead-letters', ...args, `--data=${arena.system.dataDir}`]);
     return { exit: await command.exited, output: command.output() };
+  }
+  let log;
+  beforeAll(async () => {
+    const { databaseUrl, kafkaBrokers: brokers } = arena.system;
+    log = arena.closeLater(
+      brokers
+        ? new KafkaLog({ brokers: String(brokers).split(','), gamePartitions: 1, sessionMs: 6_000 })
+        : await EmbeddedLog.openToRead(arena.closeLater(new Database(databaseUrl))),
+    );
+  });
+  async function read(topic, partition = 0) {
+    const { low, high } = (await log.bounds(topic))[partition];
+    const values = [];
+    for await (const { records } of log.scan(topic, partition, low, high))
+      for (const { value } of records) values.push(JSON.parse(value));
+    return values;
   }
   const send = (topic, key, value) =>
     arena.query('INSERT INTO game.outbox (topic, partition, records) VALUES ($1, 0, $2)', [
@@ -36,7 +53,7 @@ export function deadLetters(arena) {
     const creation = { type: 'CreateGame', version: 1, gameId, commandId: 'lost', setup, padding };
     await send('game.commands', gameId, creation);
     // The third is as an older version leaves a record that it passes over, and comes twice.
-    const finish = (await readTopic(arena, 'game.lifecycle')).find(
+    const finish = (await read('game.lifecycle', partitionOfGame(game.gameId))).find(
       ({ gameId, type }) => gameId === game.gameId && type === 'GameFinished',
     );
     await arena.query('UPDATE matchmaking.started_games SET ended = false WHERE id = $1', [
@@ -49,11 +66,14 @@ export function deadLetters(arena) {
     await send('dead.letters', 'matchmaking', letter);
     await send('dead.letters', 'matchmaking', letter);
     await waitUntil('the letters', async () => {
-      const keys = (await readTopic(arena, 'dead.letters')).map(({ key }) => key);
+      const keys = (await read('dead.letters')).map(({ key }) => key);
       return ['junk', gameId, game.gameId].every((key) => keys.includes(key));
     });
     expect(await outcomeOf(first.getGame({ gameId }))).toBe('game_not_found');
-    expect(sumOf(await scrapeAll(arena), 'crownhead_dead_letters_total')).toBeGreaterThanOrEqual(2);
+    await waitUntil(
+      'the count',
+      async () => sumOf(await scrapeAll(arena), 'crownhead_dead_letters_total') >= 2,
+    );
 
     const [replayed, unknown] = await Promise.all([
       run('replay', 'all'),
