@@ -13,7 +13,7 @@ function following(auth) {
   return new Notices({ call });
 }
 
-test("auth's time ignores this process's clock, and stops while auth is down", async () => {
+test("auth's time ignores this process's clock, and stops for players while auth is down", async () => {
   const auth = { isUp: true, clock: () => Date.now() - 3_600_000 };
   const notices = following(auth);
   await jest.advanceTimersByTimeAsync(10_500);
@@ -22,6 +22,7 @@ test("auth's time ignores this process's clock, and stops while auth is down", a
   auth.isUp = false;
   await jest.advanceTimersByTimeAsync(60_000);
   expect(notices.authTime()).toBe(13_000);
+  expect(notices.authTime({ roles: ['admin'] })).toBe(70_500);
 
   auth.isUp = true;
   await jest.advanceTimersByTimeAsync(1_000);

@@ -1,4 +1,4 @@
-import type { Notice } from '@crownhead/contracts';
+import type { Holder, Notice } from '@crownhead/contracts';
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Services } from './calling.js';
 
@@ -26,9 +26,13 @@ export class Notices implements OnModuleDestroy {
     this.listeners.push(listener);
   }
 
-  /** Auth's time, since this process's may be wrong. It stops while auth is silent and renews no token. */
-  authTime(): number {
-    return this.heard.now + Math.min(performance.now() - this.heard.at, SILENT_AFTER_MS);
+  /**
+   * The time by which a token expires: auth's, since this process's may be wrong. For players it
+   * stops while auth is silent and renews no token. Staff have no game to lose, and more to abuse.
+   */
+  authTime({ roles }: Pick<Holder, 'roles'> = { roles: [] }): number {
+    const sinceMs = performance.now() - this.heard.at;
+    return this.heard.now + (roles.length > 0 ? sinceMs : Math.min(sinceMs, SILENT_AFTER_MS));
   }
 
   poll(): Promise<void> {

@@ -18,13 +18,16 @@ const invalid = () => refuse('invalid_token', 'The token was not issued by this 
 
 const isApiKey = (token: string) => token.startsWith(API_KEY_PREFIX);
 
+interface Verified {
+  readonly credential: Credential;
+  readonly expiresAt: number;
+}
+
 /** Checks tokens against auth's public keys and notices, so that play goes on while auth is down. */
 @Injectable()
 export class Tokens implements OnModuleDestroy {
   readonly revocations = new Revocations();
-  private readonly verified = new LRUCache<string, { credential: Credential; expiresAt: number }>({
-    max: 20_000,
-  });
+  private readonly verified = new LRUCache<string, Verified>({ max: 20_000 });
   private readonly timer = setInterval(() => void this.fetchKeys(), NOTICE_POLL_MS).unref();
   private keys?: ReturnType<typeof createLocalJWKSet>;
   private keyIds = '';
@@ -54,8 +57,7 @@ export class Tokens implements OnModuleDestroy {
     const known = this.verified.get(token);
     if (known) {
       const lapse = this.revocations.lapseOf(known.credential);
-      if (!lapse)
-        return known.expiresAt > this.notices.authTime() ? accept(known.credential) : expired();
+      if (!lapse) return this.hasExpired(known) ? expired() : accept(known.credential);
       // An API key is not refreshed: auth is asked for its rights again.
       if (!isApiKey(token) || lapse.refusal.code !== 'token_expired') return lapse;
       // Should auth refuse it, each further try is counted before auth is asked.
@@ -68,7 +70,7 @@ export class Tokens implements OnModuleDestroy {
   /** The credential of an unexpired token that `verify` has just refused for having been ended. */
   endedCredential(token: string): Credential | undefined {
     const known = this.verified.get(token);
-    return known && known.expiresAt > this.notices.authTime() ? known.credential : undefined;
+    return known && !this.hasExpired(known) ? known.credential : undefined;
   }
 
   async onModuleDestroy(): Promise<void> {
@@ -104,8 +106,14 @@ export class Tokens implements OnModuleDestroy {
     }
   }
 
+  private hasExpired({ credential, expiresAt }: Verified): boolean {
+    return expiresAt <= this.notices.authTime(credential.holder);
+  }
+
   private remember(token: string, credential: Credential, expiresAt: number): Answer<Credential> {
-    this.verified.set(token, { credential, expiresAt });
+    const known = { credential, expiresAt };
+    if (this.hasExpired(known)) return expired();
+    this.verified.set(token, known);
     return this.revocations.lapseOf(credential) ?? accept(credential);
   }
 
