@@ -79,7 +79,8 @@ export function kafkaClient({ brokers, tls, sasl }: KafkaConnection): Kafka {
     clientId: 'crownhead',
     brokers: [...brokers],
     ssl: tls,
-    sasl: sasl as SASLOptions | undefined,
+    // A copy, since kafkajs adds a function to it, and the settings are sent to threads.
+    sasl: sasl && ({ ...sasl } as SASLOptions),
     socketFactory: withoutNagle,
     connectionTimeout: 2_000,
     requestTimeout: 10_000,
