@@ -73,7 +73,7 @@ function wrongCopy({ journal, events, lifecycle }, { seen }) {
     ...Object.entries(seen).map(([side, log]) => {
       const isDue = ended && !journal[0].data.players?.[side].computer;
       const due = journal.slice(0, isDue ? ended.seq : log.length);
-      return differ(log, due) && `what ${side} saw`;
+      return differ(log, due) && `${side} saw [${log.map(({ seq }) => seq)}] of ${journal.length}`;
     }),
   ];
 }

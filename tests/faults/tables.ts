@@ -34,10 +34,11 @@ export const TABLES = {
     signsIn: true,
     async nextGame([player], { isLeaving }) {
       let ticket = await player.createTicket({ variant: 'american', rated: true });
-      while (ticket.status === 'waiting') {
+      // Even one that is matched at once is read, or the next request could give it again.
+      do {
         await sleep(TICKET_POLL_MS);
         ticket = await player[isLeaving() ? 'cancelTicket' : 'getTicket']({ ticketId: ticket.id });
-      }
+      } while (ticket.status === 'waiting');
       return ticket.gameId;
     },
   },
