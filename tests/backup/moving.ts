@@ -35,16 +35,12 @@ async function leaveWorkUndone(arena, pair) {
 /** Takes a backup in the midst of play, and gives what must be in it, and what came after. */
 async function backUpDuringPlay(arena, file) {
   const { dataDir } = arena.system;
-  const crowd = await startCrowd(arena, {
-    games: 16,
-    rated: 6,
-    computer: 1,
-    plies: [3, 8],
-    signIn,
-  });
+  await (await rankedPair(await members(arena, 'João', 'Ольга'), 'russian')).loseInTurn([0, 1]);
+  const crowd = await startCrowd(arena, { games: 16, rated: 6, computer: 1, signIn });
   const slow = await arena.startGame({ timeControl: AN_HOUR });
   await play(slow, OPENING.slice(0, 2));
-  await crowd.until('a rating', async () => (await arena.query('TABLE rating.ledger')).length > 0);
+  const rated = () => crowd.games.filter(({ kind }) => kind === 'rated');
+  await crowd.until('the rated games to start', () => rated().length >= 6);
   await crowd.playsOn(2);
   const pair = await rankedPair(await members(arena, 'An', 'Hà'), 'brazilian');
   const { key: apiKey } = await pair.clients[0].createApiKey({ name: 'Before' });
@@ -56,6 +52,8 @@ async function backUpDuringPlay(arena, file) {
   const env = arena.system.inContainers ? serverVariables(arena.system) : {};
   const { takenAt } = await succeeds(['backup', file, `--data=${dataDir}`], env);
   await undone.release();
+  const playedOn = crowd.games.flatMap((game) => game.acknowledged).length - acknowledged.length;
+  expect(playedOn).toBeGreaterThan(0);
 
   await play(slow, OPENING.slice(2, 3), 3);
   const { refreshToken } = await arena.connect().refreshTokens({
@@ -126,12 +124,11 @@ export function moveTo(mode, arena, env, scratch) {
 
   test("the crowd's games go on, and none is charged for the gap", async () => {
     const gapMs = restoredAt - Date.parse(before.takenAt);
-    let [running, moved] = [0, 0];
+    let moved = 0;
     async function goOn({ gameId, kind, ...seats }) {
       const old = (await journalOf(gameId)).filter(({ at }) => Date.parse(at) < restoredAt);
       const plies = ofType(old, 'MovePlayed').length;
       if (kind === 'computer' || plies < 2 || ofType(old, 'GameEnded').length > 0) return;
-      running++;
       const { legalMoves, turn } = await operator.getGame({ gameId });
       const move =
         seats[turn] && again(seats[turn]).move({ gameId, ply: plies + 1, move: legalMoves[0] });
@@ -144,7 +141,7 @@ export function moveTo(mode, arena, env, scratch) {
       expect(next.data.creditMs).toBeGreaterThanOrEqual(gapMs);
     }
     await Promise.all(before.crowd.games.map(goOn));
-    expect(Math.min(running, moved)).toBeGreaterThan(0);
+    expect(moved).toBeGreaterThan(0);
   });
 
   test('every move that was acknowledged before the backup began is there', async () => {
