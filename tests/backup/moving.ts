@@ -66,10 +66,11 @@ async function backUpDuringPlay(arena, file) {
 
 const projectionsOf = async (arena, tables) => {
   const rows = {};
-  // A version only counts commits, however they were batched, and a rebuild tells of itself.
+  // Versions, and tallies of nobody, depend on how records were batched. A rebuild tells of itself.
   const read = (table) => `
     SELECT (to_jsonb(t) - 'version')::text AS row FROM ${table} t
-    WHERE t::text NOT LIKE '%ProjectionRebuilt%' ORDER BY 1`;
+    WHERE t::text NOT LIKE '%ProjectionRebuilt%' AND NOT to_jsonb(t) @> '{"players": 0}'
+    ORDER BY 1`;
   for (const table of tables) rows[table] = await arena.query(read(table));
   return rows;
 };
