@@ -61,10 +61,10 @@ function deckOf(names, chance) {
 
 /** How many grave and slight faults each round has, in turn. */
 const MIXES = [
-  [1, 3],
-  [0, 5],
-  [3, 2],
-  [0, 5],
+  [2, 4],
+  [0, 6],
+  [3, 4],
+  [0, 6],
 ];
 
 /** Rounds of `count` faults in all. */
