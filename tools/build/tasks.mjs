@@ -47,6 +47,20 @@ const IN_A_BROWSER = 'tests/browser/';
 /** These start no cluster, or test only what the gateway does alone. */
 const SAME_ON_A_CLUSTER = 'tests/(cli/|formats/|overload/|play/settings)';
 
+/** `--brief` leaves out what is slow on one way of running, and is also run on the other. */
+const BRIEF = '--brief';
+const ALSO_RUN_THE_OTHER_WAY = {
+  embedded: 'tests/faults/faults',
+  cluster: 'tests/(launcher|play|records)/',
+};
+
+function chosenTests(mode, jestArgs) {
+  const left = args.includes(BRIEF)
+    ? [`--testPathIgnorePatterns=${ALSO_RUN_THE_OTHER_WAY[mode]}`]
+    : [];
+  return systemTests(mode, [...args.filter((arg) => arg !== BRIEF), ...jestArgs, ...left]);
+}
+
 const TASKS = {
   build,
   start: () => launch('start'),
@@ -63,12 +77,12 @@ const TASKS = {
   },
   async 'test:faults'() {
     await build();
-    await systemTests('embedded', [DOING_DAMAGE]);
+    await chosenTests('embedded', [`--testPathPatterns=${DOING_DAMAGE}`]);
   },
   async 'test:cluster'() {
     await build();
     const left = `--testPathIgnorePatterns=${IN_A_BROWSER}|${SAME_ON_A_CLUSTER}`;
-    await systemTests('cluster', [...args, left]);
+    await chosenTests('cluster', [left]);
   },
   async 'test:chaos'() {
     const options = {
