@@ -7,7 +7,7 @@ import { Secrets } from '../tokens/secrets.js';
 import { Sessions } from '../tokens/sessions.js';
 import { chunkOf, playerNotFound } from './changes.js';
 import { keysOf } from './name-keys.js';
-import { ID_LENGTH, newPlayerId, type PlayerRow } from './player-row.js';
+import { ID_LENGTH, newPlayerId, PLAYER_COLUMNS, type PlayerRow } from './player-row.js';
 
 /** Within this time, the same idempotency key and nickname give the same guest. */
 const REPEAT_MS = 600_000;
@@ -74,8 +74,7 @@ export class Players {
         INSERT INTO auth.name_keys (key, player_id)
         SELECT unnest(${nameKeys}::bytea[]), id FROM guest),
       told AS (${this.outbox.addWhere([chunkOf([event])], sql`SELECT id FROM guest`)})
-      SELECT id, nickname, seq, roles, issuer, subject,
-        created_at AS "createdAt", erased_at AS "erasedAt" FROM guest`);
+      SELECT ${PLAYER_COLUMNS} FROM guest`);
     if (guest) this.outbox.wake();
     return guest ?? null;
   }

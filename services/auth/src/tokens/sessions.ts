@@ -1,9 +1,9 @@
 import { accept, accountBanned, refuse, type Refused, type Session } from '@crownhead/contracts';
-import { Database } from '@crownhead/db';
+import { Database, sql } from '@crownhead/db';
 import { type AnswerTo, type Call, type PlayersCall, Serves } from '@crownhead/service';
 import { Controller, Inject, Injectable } from '@nestjs/common';
 import { Changes, isApiKeyId, needsSession } from '../players/changes.js';
-import { holderOf, ID_LENGTH, type PlayerRow } from '../players/player-row.js';
+import { holderOf, ID_LENGTH, PLAYER_COLUMNS, type PlayerRow } from '../players/player-row.js';
 import { AccessTokens } from './access-tokens.js';
 import { isSameSecret, Secrets } from './secrets.js';
 
@@ -50,8 +50,9 @@ export class Sessions {
 
   /** A banned player's sessions stay in the table, so that each can be told why it is refused. */
   async banOn(id: string): Promise<Refused | undefined> {
-    const where = { id, player: { ban: { isNot: null } } };
-    const session = await this.db.prisma.session.findFirst({ where });
+    const [session] = await this.db.query<{ playerId: string }>(sql`
+      SELECT player_id AS "playerId" FROM auth.sessions JOIN auth.bans USING (player_id)
+      WHERE sessions.id = ${id}`);
     return session ? accountBanned(session.playerId) : undefined;
   }
 
@@ -64,20 +65,9 @@ export class Sessions {
     const banned = await this.banOn(id);
     if (banned) return banned;
 
-    const { session } = this.db.prisma;
-    // A guest has no other way in, so one whose answer never came may trade the token again at any
-    // time. The lost answer is then skipped over, and ends the session if anybody does hold it.
-    const answerWasLost = {
-      traded: generation,
-      renewedAt: { lte: within(REPEAT_MS).gt },
-      player: { issuer: null },
-    };
-    await session.updateMany({
-      where: { id, renewedAt: within(UNUSED_MS), OR: [{ generation }, answerWasLost] },
-      data: { generation: { increment: 1 }, traded: generation, renewedAt: new Date() },
-    });
-    const renewed = await this.freshTokens(id, generation);
+    const renewed = (await this.trade(id, generation)) ?? (await this.freshTokens(id, generation));
     if (renewed) return accept(renewed);
+    const { session } = this.db.prisma;
     if ((await session.count({ where: { id, generation: { gt: generation } } })) === 0) {
       // A genuine token is ahead of its session only if a backup from before it has been restored.
       const where = { id, generation: { lt: generation } };
@@ -91,6 +81,26 @@ export class Sessions {
       'invalid_refresh_token',
       'This refresh token was used before, so its session has been ended.',
     );
+  }
+
+  /**
+   * One statement, since every player who is online comes here every few minutes. A guest has no
+   * other way in, so one whose answer never came may trade the token again at any time. The lost
+   * answer is then skipped over, and ends the session if anybody does hold it.
+   */
+  private async trade(id: string, generation: number): Promise<Session | undefined> {
+    const answerWasLost = sql`
+      traded = ${generation} AND renewed_at <= ${within(REPEAT_MS).gt}
+      AND EXISTS (SELECT FROM auth.players WHERE players.id = player_id AND issuer IS NULL)`;
+    const [row] = await this.db.query<PlayerRow & { generation: number }>(sql`
+      WITH renewed AS (
+        UPDATE auth.sessions
+        SET generation = generation + 1, traded = ${generation}, renewed_at = ${new Date()}
+        WHERE id = ${id} AND renewed_at > ${within(UNUSED_MS).gt}
+          AND (generation = ${generation} OR (${answerWasLost}))
+        RETURNING player_id, generation)
+      SELECT ${PLAYER_COLUMNS}, generation FROM renewed JOIN auth.players ON id = player_id`);
+    return row && this.tokensFor(row, id, row.generation);
   }
 
   private refreshToken(sessionId: string, generation: number): string {
