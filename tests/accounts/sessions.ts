@@ -27,6 +27,17 @@ export function sessions(arena) {
     expect(await outcomeOf(renew(other.session))).toBe('accepted');
   });
 
+  test.concurrent('two tries with a token from after a restored backup both succeed', async () => {
+    const client = await arena.guest();
+    const later = await renew(await renew(client.session));
+    await arena.query('UPDATE auth.sessions SET generation = generation - 2 WHERE player_id = $1', [
+      later.player.id,
+    ]);
+    const [one, twin] = await Promise.all([renew(later), renew(later)]);
+    expect(twin.refreshToken).toBe(one.refreshToken);
+    expect((await renew(one)).player).toEqual(later.player);
+  });
+
   test.concurrent("a guest's lost renewal can be made again a day later", async () => {
     const client = await arena.guest();
     const lost = await renew(client.session);

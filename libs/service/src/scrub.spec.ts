@@ -1,3 +1,6 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { scrubber } from './scrub.js';
 
 const scrub = scrubber({ GOOGLE_CLIENT_SECRET: 'open sesame', PGPASSWORD: 'is', HOME: '/home/an' });
@@ -28,6 +31,14 @@ test.each([
     'Invalid `prisma.player.update()` invocation: Argument `where` is missing.',
   ],
 ])('%j is logged as %j', (text, logged) => expect(scrub(text)).toBe(logged));
+
+test('a secret that is given as a file is hidden too', () => {
+  const dir = mkdtempSync(join(tmpdir(), 'crownhead-'));
+  writeFileSync(join(dir, 'kafka'), 'open sesame\n');
+  const fromFile = scrubber({ KAFKA_SASL_PASSWORD_FILE: join(dir, 'kafka') });
+  rmSync(dir, { recursive: true });
+  expect(fromFile('said open sesame twice')).toBe('said [hidden] twice');
+});
 
 test('text that is not JSON is not quoted', () => {
   const message = parseError('{"nickname":"Bình", "other": x, "and": "more than is shown"}');

@@ -1,4 +1,5 @@
 import { API_KEY_PREFIX } from '@crownhead/contracts';
+import { withSecretsRead } from './settings-files.js';
 
 const HIDDEN = '[hidden]';
 const LONGEST_TEXT = 4_000;
@@ -25,7 +26,7 @@ const QUOTATIONS: [RegExp, string][] = [
 
 /** Makes text fit for a log. It also hides the value of each variable that is named as a secret. */
 export function scrubber(env: NodeJS.ProcessEnv): (text: string) => string {
-  const secrets = Object.entries(env).flatMap(([name, value = '']) =>
+  const secrets = Object.entries(withSecretsRead(env, [])).flatMap(([name, value = '']) =>
     /SECRET|PASSWORD/.test(name) && value.length >= SHORTEST_SECRET ? [value] : [],
   );
   return (text) => {

@@ -68,12 +68,8 @@ export class Sessions {
     const renewed = (await this.trade(id, generation)) ?? (await this.freshTokens(id, generation));
     if (renewed) return accept(renewed);
     const { session } = this.db.prisma;
-    if ((await session.count({ where: { id, generation: { gt: generation } } })) === 0) {
-      // A genuine token is ahead of its session only if a backup from before it has been restored.
-      const where = { id, generation: { lt: generation } };
-      const { count } = await session.updateMany({ where, data: { generation } });
-      return count > 0 ? this.renew(refreshToken) : unknownOrLapsed();
-    }
+    if ((await session.count({ where: { id, generation: { gt: generation } } })) === 0)
+      return unknownOrLapsed();
 
     // Two parties hold this session, and there is no telling which is the thief (RFC 9700, 4.14.2).
     await this.changes.make((change) => change.endSessions({ id }));
@@ -86,7 +82,8 @@ export class Sessions {
   /**
    * One statement, since every player who is online comes here every few minutes. A guest has no
    * other way in, so one whose answer never came may trade the token again at any time. The lost
-   * answer is then skipped over, and ends the session if anybody does hold it.
+   * answer is then skipped over, and ends the session if anybody does hold it. A genuine token is
+   * ahead of its session only if a backup from before it has been restored.
    */
   private async trade(id: string, generation: number): Promise<Session | undefined> {
     const answerWasLost = sql`
@@ -95,9 +92,10 @@ export class Sessions {
     const [row] = await this.db.query<PlayerRow & { generation: number }>(sql`
       WITH renewed AS (
         UPDATE auth.sessions
-        SET generation = generation + 1, traded = ${generation}, renewed_at = ${new Date()}
+        SET generation = greatest(generation, ${generation}) + 1,
+          traded = ${generation}, renewed_at = ${new Date()}
         WHERE id = ${id} AND renewed_at > ${within(UNUSED_MS).gt}
-          AND (generation = ${generation} OR (${answerWasLost}))
+          AND (generation <= ${generation} OR (${answerWasLost}))
         RETURNING player_id, generation)
       SELECT ${PLAYER_COLUMNS}, generation FROM renewed JOIN auth.players ON id = player_id`);
     return row && this.tokensFor(row, id, row.generation);

@@ -11,7 +11,7 @@ export interface RebuildOptions {
 
 const NAMES = Object.keys(PROJECTIONS) as (keyof typeof PROJECTIONS)[];
 
-async function load(names: readonly string[]): Promise<[string, Rebuildable][]> {
+export async function loadProjections(names: readonly string[]): Promise<[string, Rebuildable][]> {
   const unknown = names.find((name) => name !== 'all' && !Object.hasOwn(PROJECTIONS, name));
   if (unknown !== undefined)
     throw new Error(
@@ -23,11 +23,11 @@ async function load(names: readonly string[]): Promise<[string, Rebuildable][]> 
 }
 
 async function list({ json }: RebuildOptions): Promise<void> {
-  for (const [name, { summary, tables }] of await load(['all']))
+  for (const [name, { summary, tables }] of await loadProjections(['all']))
     console.log(json ? JSON.stringify({ name, summary, tables }) : `${name.padEnd(13)}${summary}`);
 }
 
-async function rebuildOne(name: string, projection: Rebuildable, storage: Storage) {
+export async function rebuildOne(name: string, projection: Rebuildable, storage: Storage) {
   const report = new Progress(name, projection.unit);
   const startedAt = performance.now();
   try {
@@ -44,7 +44,7 @@ export async function rebuildProjections(names: string[], options: RebuildOption
   if (names.length === 0) return list(options);
   const settings = readSettings(process.env);
   logAsJson(settings.LOG_LEVEL ?? 'error');
-  const chosen = await load(names);
+  const chosen = await loadProjections(names);
   await withStorage(settings, options.data, async (storage) => {
     for (const [name, projection] of chosen) {
       const { read, ms } = await rebuildOne(name, projection, storage);

@@ -9,10 +9,10 @@ import {
   serviceCommand,
   type Topic,
 } from '@crownhead/contracts';
-import { type Log, rebuild } from '@crownhead/log';
+import type { Log } from '@crownhead/log';
 import { z } from 'zod';
-import { Progress } from '../commands/rebuild-progress.js';
 import type { Storage } from '../commands/rebuild-storage.js';
+import { loadProjections, rebuildOne } from '../commands/rebuild.js';
 import { PROJECTIONS } from '../installation.js';
 import type { Letter } from './letters.js';
 
@@ -74,9 +74,7 @@ export class Remedies {
   }
 
   private async rebuild(service: keyof typeof PROJECTIONS): Promise<void> {
-    for (const [name, projection] of Object.entries((await PROJECTIONS[service]()).rebuilds)) {
-      const report = new Progress(name, projection.unit);
-      await rebuild(name, projection, { ...this.storage, report }).finally(() => report.end());
-    }
+    for (const [name, projection] of await loadProjections([service]))
+      await rebuildOne(name, projection, this.storage);
   }
 }
