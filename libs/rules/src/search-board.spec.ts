@@ -41,6 +41,36 @@ test.each(variants)('a board of $id follows a game as its positions do, and back
   fc.assert(fc.property(picks, follows), { seed: 1, numRuns: 3 });
 });
 
+test('a board of Cờ toán lists its captures apart, whatever it generated before', () => {
+  const variant = variants.find(({ id }) => id === 'co-toan');
+  const listOf = (length, item) => Array.from({ length }, (_, index) => item(index));
+  let captures = 0;
+  const agrees = (choices) => {
+    let position = variant.start(variant.defaultOptions);
+    const board = position.searchBoard();
+    for (const choice of choices) {
+      if (position.outcome) break;
+      const moves = movesOn(board);
+      for (const move of moves.keys()) {
+        board.make(move);
+        const replies = movesOn(board);
+        const taking = replies.flatMap((text, reply) => (board.gain(reply) > 0 ? text : []));
+        const after = position.play(moves[move]).position;
+        expect(taking).toEqual(after.moveDetails().map((detail) => detail.move));
+        const gains = listOf(replies.length, (reply) => board.gain(reply)).filter(Boolean);
+        expect(listOf(board.captureCount, (capture) => board.captureGain(capture))).toEqual(gains);
+        captures += gains.length;
+        board.unmake();
+      }
+      board.make(choice % moves.length);
+      position = position.play(moves[choice % moves.length]).position;
+    }
+  };
+  const picks = fc.array(fc.nat(), { minLength: 20, maxLength: 20 });
+  fc.assert(fc.property(picks, agrees), { seed: 1, numRuns: 1 });
+  expect(captures).toBeGreaterThan(0);
+});
+
 test('a position of the game before the walk repeats only on its third time', () => {
   const round = ['1-5', '32-28', '5-1', '28-32'];
   const repeatsAfter = (moves) => {

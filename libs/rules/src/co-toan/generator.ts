@@ -6,6 +6,9 @@ import { reaches } from './sums.js';
 export const EMPTY = -1;
 const BORDER = -2;
 
+/** One for each piece that moves, in each direction. */
+export const MOST_CAPTURES = 9 * DIRECTIONS.length;
+
 const EMPTY_BOARD = new Int8Array(CELL_COUNT).fill(BORDER);
 for (const square of SQUARES) EMPTY_BOARD[square] = EMPTY;
 
@@ -15,10 +18,16 @@ export const endOf = (move: number): number => move & 0xff;
 
 /** Finds the legal moves of one placement at a time. `load` forgets the last. */
 export class Generator {
+  /** The places of the captures among the moves that `generate` wrote last. */
+  readonly captures = new Uint16Array(MOST_CAPTURES);
+  captureCount = 0;
+  private loaded?: Placement;
   private readonly cells = new Int8Array(CELL_COUNT);
   private readonly squares = new Uint8Array(PIECE_COUNT);
 
   load(placement: Placement): this {
+    if (placement === this.loaded) return this;
+    this.loaded = placement;
     this.cells.set(EMPTY_BOARD);
     for (let piece = 0; piece < PIECE_COUNT; piece++) {
       const square = placement.squareOf(piece);
@@ -39,7 +48,7 @@ export class Generator {
 
   /** Writes a side's moves from the start of `moves`, and returns how many there are. */
   generate(side: Side, moves: number[]): number {
-    let count = 0;
+    let count = (this.captureCount = 0);
     for (let value = 1; value <= 9; value++)
       count = this.addMoves(pieceOf(side, value), moves, count);
     return count;
@@ -47,6 +56,7 @@ export class Generator {
 
   movesOf(piece: number): number[] {
     const moves: number[] = [];
+    this.captureCount = 0;
     if (valueOf(piece) > 0) this.addMoves(piece, moves, 0);
     return moves;
   }
@@ -91,8 +101,10 @@ export class Generator {
         if (
           this.holds(target, opponentOf(side)) &&
           reaches(value, valueOf(this.pieceAt(front)), distance)
-        )
+        ) {
+          this.captures[this.captureCount++] = count;
           moves[count++] = packMove(from, target);
+        }
       } else {
         for (let to = front, left = value; left > 0 && this.pieceAt(to) === EMPTY; left--) {
           moves[count++] = packMove(from, to);

@@ -5,17 +5,22 @@ import { opponentOf, type Side } from '../variant.js';
 import { DIRECTIONS, names } from './board.js';
 import { lossByCapture, QUIET_PLIES } from './endings.js';
 import type { Score } from './fen.js';
-import { EMPTY, endOf, Generator, startOf } from './generator.js';
+import { EMPTY, endOf, Generator, MOST_CAPTURES, startOf } from './generator.js';
 import { PIECE_COUNT, pieceOf, type Placement, TAKEN, valueOf } from './placement.js';
 
 /** More than all the other pieces together. */
 const ZERO_GAIN = 100;
+/** The pieces from 1 to 9 go up to 45 squares in all, in each direction. */
+const MOST_MOVES = 45 * DIRECTIONS.length;
 
 /** One height of the line in hand. It is reused by every line that gets so far. */
 class Ply {
   readonly moves: number[] = [];
-  readonly gains: number[] = [];
+  /** By move. Few moves are captures, so only those are ever written, and then wiped. */
+  readonly gains = new Uint8Array(MOST_MOVES);
+  readonly captures = new Uint16Array(MOST_CAPTURES);
   count = 0;
+  captureCount = 0;
   quietSince = 0;
 
   constructor(
@@ -58,6 +63,11 @@ export class CoToanBoard implements TreeWalk {
     return this.ply.count;
   }
 
+  /** How many of them are captures. */
+  get captureCount(): number {
+    return this.ply.captureCount;
+  }
+
   /** The least gain with which the side to move wins at once. */
   get winningGain(): number {
     return this.pointsToWin === null ? ZERO_GAIN : this.pointsToWin - this.points[this.turn];
@@ -80,13 +90,15 @@ export class CoToanBoard implements TreeWalk {
 
   generate(): number {
     const { generator, ply } = this;
-    const { turn, moves, gains, points } = ply;
+    const { turn, moves, gains, captures, points } = ply;
     const { placement } = ply.history;
     const isLost = lossByCapture(placement, turn, points[opponentOf(turn)], this.pointsToWin);
     const count = isLost ? 0 : generator.load(placement).generate(turn, moves);
-    for (let move = 0; move < count; move++) {
-      const taken = generator.pieceAt(endOf(moves[move]!));
-      gains[move] = taken === EMPTY ? 0 : valueOf(taken) || ZERO_GAIN;
+    for (let capture = 0; capture < ply.captureCount; capture++) gains[captures[capture]!] = 0;
+    ply.captureCount = isLost ? 0 : generator.captureCount;
+    for (let capture = 0; capture < ply.captureCount; capture++) {
+      const move = (captures[capture] = generator.captures[capture]!);
+      gains[move] = valueOf(generator.pieceAt(endOf(moves[move]!))) || ZERO_GAIN;
     }
     return (ply.count = count);
   }
@@ -98,6 +110,11 @@ export class CoToanBoard implements TreeWalk {
   /** The points that the move scores, or 100 for the 0. */
   gain(move: number): number {
     return this.ply.gains[move]!;
+  }
+
+  /** The same for a capture, by its place among the captures. */
+  captureGain(capture: number): number {
+    return this.gain(this.ply.captures[capture]!);
   }
 
   write(move: number): string {

@@ -59,22 +59,21 @@ export class CoToanJudge implements Judge {
 
   private canWinNow(): boolean {
     const { board } = this;
-    const { count, winningGain } = board;
-    for (let move = 0; move < count; move++) if (board.gain(move) >= winningGain) return true;
+    const { captureCount, winningGain } = board;
+    for (let capture = 0; capture < captureCount; capture++)
+      if (board.captureGain(capture) >= winningGain) return true;
     return false;
   }
 
   private worthOfMover(): number {
     const { board } = this;
-    const { turn, count, pointsToWin } = board;
+    const { turn, count, captureCount, pointsToWin } = board;
     let worth = count / MOVES_PER_UNIT - this.dangerToZero(turn);
     for (let value = 1; value <= HIGHEST; value++)
       if (board.squareOf(turn, value) !== undefined) worth += PIECE + POINT * value;
     if (pointsToWin !== null) worth += NEAR_TARGET * (board.points[turn] / pointsToWin) ** 2;
-    for (let move = 0; move < count; move++) {
-      const gain = board.gain(move);
-      if (gain > 0) worth += THREAT + THREATENED_POINT * Math.min(gain, HIGHEST);
-    }
+    for (let capture = 0; capture < captureCount; capture++)
+      worth += THREAT + THREATENED_POINT * Math.min(board.captureGain(capture), HIGHEST);
     return worth;
   }
 
