@@ -10,6 +10,11 @@ export const modeOption = () =>
     .choices(['embedded', 'cluster'])
     .default('embedded');
 
+export const runsOption = () =>
+  new Option('--runs <count>', 'times that each case is measured')
+    .argParser(countUpTo(10))
+    .default(3);
+
 /** Reads some of the known names, with commas between. */
 export const namesAmong = (known: readonly string[]) => (text: string) => {
   const names = text.split(',');

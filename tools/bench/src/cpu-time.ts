@@ -46,3 +46,15 @@ export function cpuTimeByName(pids: Readonly<Record<string, number>>): Map<strin
   }
   return used;
 }
+
+/** What the work gives, and the microseconds of CPU that each named process used meanwhile. */
+export async function withCpuTime<Result>(
+  pids: Readonly<Record<string, number>>,
+  work: () => Promise<Result>,
+): Promise<[Result, Map<string, number>]> {
+  const before = cpuTimeByName(pids);
+  const result = await work();
+  const used = cpuTimeByName(pids);
+  for (const [name, total] of used) used.set(name, total - (before.get(name) ?? 0));
+  return [result, used];
+}

@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import { createClient } from '@crownhead/client';
+import type { Topic } from '@crownhead/contracts';
 import { Database, raw, sql } from '@crownhead/db';
 import { JournalBatch, Signer } from '@crownhead/game';
 import { type RunningSystem, waitUntil } from '@crownhead/launcher';
-import { EmbeddedLog, type Log, type LogRecord } from '@crownhead/log';
+import { EmbeddedLog, KafkaLog, type Log, type LogRecord } from '@crownhead/log';
 import { Keys } from '@crownhead/service';
 import { history } from './history.js';
 
@@ -35,15 +36,21 @@ async function makePlayers({ url }: RunningSystem, count: number): Promise<strin
 }
 
 /** Each service has published all that it has, and read every topic that it follows to its end. */
-async function isCaughtUp(db: Database): Promise<boolean> {
-  const behind = READERS.map(
-    (service) => `
-      SELECT FROM ${service}.outbox UNION ALL
-      SELECT FROM ${service}.partitions p JOIN log.partitions l USING (topic, partition)
-      WHERE p.next_offset < l.end_offset`,
-  );
-  return (await db.query(sql`${raw(behind.join(' UNION ALL '))} LIMIT 1`)).length === 0;
+async function isCaughtUp(db: Database, log: Log): Promise<boolean> {
+  for (const service of READERS.map((name) => raw(name))) {
+    if ((await db.query(sql`SELECT FROM ${service}.outbox LIMIT 1`)).length > 0) return false;
+    const places = await db.query<{ topic: Topic; partition: number; next: number }>(
+      sql`SELECT topic, partition, next_offset::float8 AS next FROM ${service}.partitions`,
+    );
+    for (const { topic, partition, next } of places)
+      if (next < ((await log.bounds(topic))[partition]?.high ?? 0)) return false;
+  }
+  return true;
 }
+
+/** It adds no partition and joins no group, so those settings do not matter. */
+const openLog = async ({ kafkaBrokers: brokers }: RunningSystem, db: Database): Promise<Log> =>
+  brokers ? new KafkaLog({ brokers, gamePartitions: 1, sessionMs: 0 }) : EmbeddedLog.openToRead(db);
 
 async function commit(db: Database, log: Log, batch: JournalBatch, waits: LogRecord[]) {
   for (const write of batch.writes()) await db.query(write);
@@ -57,7 +64,7 @@ async function commit(db: Database, log: Log, batch: JournalBatch, waits: LogRec
 export async function seed(system: RunningSystem, games: number): Promise<Seeded> {
   const playerIds = await makePlayers(system, Math.max(2, Math.ceil(games / GAMES_PER_PLAYER)));
   const db = new Database(system.databaseUrl);
-  const log = await EmbeddedLog.openToRead(db);
+  const log = await openLog(system, db);
   try {
     const signer = await Signer.open(new Keys(join(system.dataDir, 'keys')), db);
     const gameIds: string[] = [];
@@ -76,7 +83,7 @@ export async function seed(system: RunningSystem, games: number): Promise<Seeded
       [batch, waits] = [new JournalBatch(signer), []];
     }
     await committing;
-    await waitUntil('the services to read the log', () => isCaughtUp(db), CATCH_UP_MS);
+    await waitUntil('the services to read the log', () => isCaughtUp(db, log), CATCH_UP_MS);
     // Autovacuum would have done this over the year.
     await db.pool.query({ text: 'VACUUM ANALYZE', query_timeout: CATCH_UP_MS } as { text: string });
     return { playerIds, gameIds, events };

@@ -11,7 +11,7 @@ export type Memory = Map<string, number>;
 /** Each Node process then opens its inspector on a free port of loopback, and logs the address. */
 export const INSPECTED = { NODE_OPTIONS: '--inspect=127.0.0.1:0' };
 
-const SERVERS = ['postgres', 'kafka', 'redis'];
+export const SERVERS = ['postgres', 'kafka', 'redis'];
 
 /** The names of Crownhead's own processes, by their ids. */
 const processesOf = (system: RunningSystem) =>

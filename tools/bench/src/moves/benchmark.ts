@@ -19,12 +19,16 @@ interface PeerRules {
 }
 
 /** rapid-draughts refuses a capture that ends where it began, so games with one are left out. */
-async function scriptsForAll(count: number): Promise<Script[]> {
+export async function scriptsForAll(count: number, plies = PLIES): Promise<Script[]> {
   const { Game } = (await importPeerFile('draughts.mjs')) as PeerRules;
-  return writeScripts(count, (script) => {
-    const game = new Game();
-    return script.every((move, index) => game.play(index % 2, index + 1, move));
-  });
+  return writeScripts(
+    count,
+    (script) => {
+      const game = new Game();
+      return script.every((move, index) => game.play(index % 2, index + 1, move));
+    },
+    plies,
+  );
 }
 
 export async function benchmarkMoves({ only, runs, games, rounds }: MovesOptions): Promise<void> {

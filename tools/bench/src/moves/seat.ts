@@ -30,8 +30,8 @@ export interface Seat {
 export const jsonFrame = (value: unknown): Buffer => Buffer.from(JSON.stringify(value));
 
 /** Every server is driven through this one client, so that only the dialects differ. */
-export function takeSeat(url: string, dialect: Dialect): Promise<Seat> {
-  const socket = new WebSocket(url, { perMessageDeflate: false });
+export function takeSeat(url: string, dialect: Dialect, localAddress?: string): Promise<Seat> {
+  const socket = new WebSocket(url, { perMessageDeflate: false, localAddress });
   const sendOptions = { binary: dialect.binary };
   const send = (frame: Buffer) => socket.send(frame, sendOptions);
   let hear: (move: Move) => void = ({ move }) => {

@@ -1,5 +1,5 @@
 import { SOCKET_PATH, type ServerFrame } from '@crownhead/contracts';
-import { runSystem } from '@crownhead/launcher';
+import { type RunningSystem, runSystem } from '@crownhead/launcher';
 import type pg from 'pg';
 import { pollUntil } from '../../poll.js';
 import { postJson } from '../../post-json.js';
@@ -24,6 +24,9 @@ export const PROCESSES = {
   ],
 } as const;
 
+export const pidsOf = (system: RunningSystem): Record<string, number> =>
+  Object.fromEntries(PROCESSES[system.mode].map((name) => [name, system.pid(name)]));
+
 const DRAINED = `
   SELECT (SELECT count(*) FROM game.outbox) = 0
     AND (SELECT coalesce(sum(next_offset), 0) FROM clock.partitions) >= $1
@@ -39,7 +42,7 @@ interface Tally {
   events: number;
 }
 
-function createDialect(token: string, gameId: string, tally?: Tally): Dialect {
+export function createDialect(token: string, gameId: string, tally?: Tally): Dialect {
   return {
     binary: false,
     greeting: jsonFrame({ type: 'auth', id: 'auth', token }),
@@ -113,7 +116,7 @@ export const crownhead = (mode: keyof typeof PROCESSES): Contender => ({
     const database = await openDurableDatabase(system.databaseUrl, defer);
     const tally: Tally = { events: 0 };
     return {
-      pids: Object.fromEntries(PROCESSES[mode].map((name) => [name, system.pid(name)])),
+      pids: pidsOf(system),
       openTable: () => openFriendGame(system.url, tally),
       logs: () => system.logs(),
       watchBacklog: () => watchBacklog(database, tally),
