@@ -42,8 +42,14 @@ const TRACE_ID = {
 /** Turns zod schemas into JSON Schema, and gathers those that have a name. */
 class Components {
   readonly schemas: Record<string, unknown> = {};
+  private readonly converted = new Map<z.ZodType, unknown>();
 
   refer(schema: z.ZodType): unknown {
+    if (!this.converted.has(schema)) this.converted.set(schema, this.convert(schema));
+    return this.converted.get(schema);
+  }
+
+  private convert(schema: z.ZodType): unknown {
     // The wrapper makes a named root a reference too. As input, an answer's objects stay open,
     // so that a field added later breaks no client.
     const json = JSON.stringify(z.toJSONSchema(z.object({ schema }), { io: 'input' }));
