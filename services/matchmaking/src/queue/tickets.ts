@@ -95,7 +95,7 @@ export class Tickets {
     }
     if (penalty) return penalty;
 
-    const ticket = await this.store.open(request, (previous?.number ?? 0) + 1);
+    const ticket = await this.store.open({ ...request, number: (previous?.number ?? 0) + 1 });
     if (!ticket) return this.enqueue(request);
     this.pairer.wake();
     return accept(presentTicket(ticket, false));
