@@ -56,8 +56,11 @@ export class Peers implements OnModuleDestroy {
   private measure(): void {
     socketsOpen.set(this.open.size);
     cutSlowest(this.open);
+    const startedAt = performance.now();
+    // A ping is timed afresh, or the pings before it would count as its player's lag.
     for (const { playerId, roundTrip } of this.open)
-      if (playerId !== null) roundTrip.measureIfDue(performance.now());
+      if (playerId !== null && roundTrip.isDue(startedAt))
+        roundTrip.measureIfDue(performance.now());
   }
 
   /** Counts these players as online, and keeps their tickets alive. The next makes good a failure. */

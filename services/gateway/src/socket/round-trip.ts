@@ -23,10 +23,13 @@ export class RoundTrip {
     return this.leastMs;
   }
 
-  measureIfDue(now: number): void {
+  isDue(now: number): boolean {
     const { pingedAt } = this;
-    if (pingedAt !== undefined && !(this.usedSincePing && now - pingedAt >= MEASURE_EVERY_MS))
-      return;
+    return pingedAt === undefined || (this.usedSincePing && now - pingedAt >= MEASURE_EVERY_MS);
+  }
+
+  measureIfDue(now: number): void {
+    if (!this.isDue(now)) return;
     this.usedSincePing = false;
     this.pingedAt = now;
     this.sendPing((this.awaited = randomBytes(8)));

@@ -3,25 +3,22 @@ import { Drain } from '@crownhead/service';
 import websocket from '@fastify/websocket';
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { FastifyInstance } from 'fastify';
-import type { WebSocket, WebSocketServer } from 'ws';
+import type { WebSocketServer } from 'ws';
 import { Dispatcher } from '../dispatch/dispatcher.js';
 import { endWithProblem } from '../rest/http-edge.js';
 import { sendProblem } from '../rest/problems.js';
 import { FrameWriter, TRY_AGAIN_LATER } from './frame-writer.js';
 import { sendAway } from './leaving.js';
-import { answerPings } from './pongs.js';
+import { answerPings, expectPongs } from './pongs.js';
 import { SocketSession } from './session.js';
 
 const CHECK_MS = 500;
-/** A socket that has not answered one ping by the next is ended. */
-const PING_MS = 30_000;
 const CLOSE_TIMEOUT_MS = 2_000;
 
 /** Takes WebSockets, for /v1/ws and GraphQL alike, and keeps them only while they can be served. */
 @Injectable()
 export class Sockets implements OnModuleDestroy {
-  private readonly unanswered = new WeakSet<WebSocket>();
-  private readonly timers: NodeJS.Timeout[] = [];
+  private checks?: NodeJS.Timeout;
   private server?: WebSocketServer;
 
   constructor(
@@ -42,7 +39,7 @@ export class Sockets implements OnModuleDestroy {
     this.server = fastify.websocketServer.on('wsClientError', ({ message }, socket) =>
       endWithProblem(socket, refuse('invalid_request', `${message}.`)),
     );
-    this.server.on('connection', answerPings);
+    this.server.on('connection', answerPings).on('connection', expectPongs);
     fastify.route({
       method: 'GET',
       url: SOCKET_PATH,
@@ -60,25 +57,14 @@ export class Sockets implements OnModuleDestroy {
     });
     const closeIfCutOff = () =>
       this.dispatcher.takesSockets() || this.closeAll(TRY_AGAIN_LATER, 'Games cannot be reached.');
-    this.timers.push(
-      setInterval(closeIfCutOff, CHECK_MS),
-      setInterval(() => this.pingAll(), PING_MS),
-    );
+    this.checks = setInterval(closeIfCutOff, CHECK_MS);
   }
 
   onModuleDestroy(): void {
-    this.timers.forEach(clearInterval);
+    clearInterval(this.checks);
   }
 
   private closeAll(code: number, reason: string): void {
     for (const socket of this.server?.clients ?? []) socket.close(code, reason);
-  }
-
-  private pingAll(): void {
-    for (const socket of this.server?.clients ?? []) {
-      if (this.unanswered.has(socket)) socket.terminate();
-      this.unanswered.add(socket);
-      socket.once('pong', () => this.unanswered.delete(socket)).ping();
-    }
   }
 }
