@@ -17,7 +17,8 @@ export interface OverloadOptions {
   readonly seconds: number;
 }
 
-const WARM_UP_MS = 2_000;
+/** A server that is still compiling would show too low a capacity. */
+const WARM_UP_MS = 10_000;
 const CAPACITY_MS = 4_000;
 const NEW_GAME_EVERY_MS = 50;
 const SAMPLE_EVERY_MS = 1_000;
