@@ -40,6 +40,15 @@ function check(bytes) {
   return checkBackup(file, MIGRATIONS);
 }
 
+/** Gzip can spell a run of zeros in several ways, so a flipped bit may change nothing. */
+function unpacksAlike(one, other) {
+  try {
+    return gunzipSync(one).equals(gunzipSync(other));
+  } catch {
+    return false;
+  }
+}
+
 test('a whole file gives its manifest, and only keys that stay in their folder', async () => {
   const { manifest, keys } = await check(await written());
   expect(manifest).toEqual(MANIFEST);
@@ -56,8 +65,13 @@ test('it is refused with a changed byte, even if it is packed again', async () =
   const bytes = await written();
   const repacked = gzipSync(gunzipSync(bytes).toString().replace('An ', 'Al '));
   await expect(check(repacked)).rejects.toThrow('its checksum does not match');
-  for (let at = 40; at < bytes.length; at += 101)
-    await expect(check(bytes.with(at, bytes[at] ^ 1))).rejects.toThrow('altered');
+  const damaged = [];
+  for (let at = 40; at < bytes.length; at += 101) {
+    const flipped = bytes.with(at, bytes[at] ^ 1);
+    if (!unpacksAlike(flipped, bytes)) damaged.push(flipped);
+  }
+  expect(damaged.length).toBeGreaterThan(15);
+  for (const each of damaged) await expect(check(each)).rejects.toThrow('altered');
 });
 
 test.each([
